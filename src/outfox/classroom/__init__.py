@@ -1,0 +1,1 @@
+"""Exercises, their checks, and marking for a whole class."""

@@ -1,0 +1,1 @@
+"""The `outfox` command: one module a command group, and all terminal drawing."""

@@ -1,0 +1,27 @@
+"""The one error that bad input raises."""
+
+
+class InputError(ValueError):
+    """A file or text that cannot be used. `line` and `column` count from 1."""
+
+    def __init__(
+        self,
+        cause: str,
+        file: str | None = None,
+        line: int | None = None,
+        column: int | None = None,
+    ) -> None:
+        super().__init__(cause, file, line, column)
+        self.cause = cause
+        self.file = file
+        self.line = line
+        self.column = column
+
+    def __str__(self) -> str:
+        parts = [
+            self.file,
+            self.line and f"line {self.line}",
+            self.column and f"column {self.column}",
+        ]
+        place = ", ".join(part for part in parts if part)
+        return f"{place}: {self.cause}" if place else self.cause

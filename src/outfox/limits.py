@@ -1,0 +1,17 @@
+"""The largest inputs that outfox takes. Past one, it refuses at once and names the limit."""
+
+MB = 1024 * 1024
+
+HOUSE_SIDE = 1_000
+# The largest house fits several times over, even as UTF-16 with an empty line after each row.
+HOUSE_BYTES = 16 * MB
+WORD_LIST_BYTES = 64 * MB
+CORRIDOR_TILES = 1_000
+LEVEL_FILE_BYTES = 16 * MB
+PROOF_TILES = 16
+PROGRAM_BYTES = 1 * MB
+PROGRAM_MEMORY_BYTES = 512 * MB
+PROGRAM_OUTPUT_BYTES = 1 * MB
+RECORD_BYTES = 256 * MB
+ZIP_FILES = 20_000
+ZIP_UNPACKED_BYTES = 1024 * MB

@@ -1,0 +1,1 @@
+"""Runs a learner's file under limits, and explains its mistakes in plain words."""
