@@ -1,0 +1,62 @@
+"""What a hangman record holds: the account of each game of one sitting."""
+
+from collections.abc import Iterable
+
+from outfox.hangman.account import Account, Dodge, Family
+from outfox.hangman.patterns import letter_pattern
+from outfox.hangman.words import is_word
+from outfox.records import Record
+
+
+def record_fields(host: str, accounts: Iterable[Account]) -> dict[str, object]:
+    """The fields for `records.save(path, "hangman", fields)`."""
+    return {"host": host, "games": [_game_fields(account) for account in accounts]}
+
+
+def recorded_games(record: Record) -> list[Account]:
+    return [_account(game) for game in record.parts("games")]
+
+
+def _game_fields(account: Account) -> dict[str, object]:
+    guesses = [
+        {"letter": dodge.letter, "families": [_family_fields(f) for f in dodge.families]}
+        for dodge in account.dodges
+    ]
+    return {"word": account.word, "lives": account.lives, "guesses": guesses}
+
+
+def _family_fields(family: Family) -> dict[str, object]:
+    return {"pattern": family.pattern, "size": family.size, "examples": list(family.examples)}
+
+
+def _account(game: Record) -> Account:
+    word, lives = game.get("word", str), game.get("lives", int)
+    if not is_word(word) or lives < 1:
+        raise game.damaged("a game needs a word of letters, and at least one life")
+    dodges, used, hidden, left = [], set(), set(word), lives
+    for guess in game.parts("guesses"):
+        dodge = _dodge(guess, word)
+        if dodge.letter in used or not hidden or not left:
+            raise game.damaged(f'"{dodge.letter}" is guessed twice, or after the end of the game')
+        dodges.append(dodge)
+        used.add(dodge.letter)
+        hidden.discard(dodge.letter)
+        left -= dodge.missed
+    return Account(word, lives, tuple(dodges))
+
+
+def _dodge(guess: Record, word: str) -> Dodge:
+    letter = guess.get("letter", str)
+    if len(letter) != 1 or not is_word(letter):
+        raise guess.damaged("a guess is not one letter")
+    families = tuple(map(_family, guess.parts("families")))
+    pattern = letter_pattern(word, letter)
+    kept = next((family for family in families if family.pattern == pattern), None)
+    if kept is None:
+        raise guess.damaged(f'no family for "{letter}" holds the word')
+    return Dodge(letter, families, kept)
+
+
+def _family(family: Record) -> Family:
+    examples = tuple(family.list_of("examples", str))
+    return Family(family.get("pattern", str), family.get("size", int), examples)
