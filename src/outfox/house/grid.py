@@ -36,3 +36,8 @@ class Grid:
         cell = -1
         while (cell := self.cells.find(kind, cell + 1)) >= 0:
             yield cell
+
+    def passable(self, keys: KeySet) -> bytearray:
+        """1 for each cell that a player with these keys may enter, and 0 for the others."""
+        shut = {WALL, OFF_MAP, *(door for door, bit in DOOR_BIT.items() if not bit & keys)}
+        return bytearray(self.cells.translate(bytes(kind not in shut for kind in range(256))))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 Position = tuple[int, int]  # row and column, from 0
 
@@ -51,3 +52,8 @@ def key_number(key_or_door: str) -> int:
 
 def place(position: Position) -> str:
     return f"row {position[0]}, column {position[1]}"
+
+
+def trail(start: Position, route: str) -> list[Position]:
+    """The cells that a route stands on, from its start to its end."""
+    return list(accumulate(route, neighbour, initial=start))

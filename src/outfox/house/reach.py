@@ -23,9 +23,9 @@ class Flood:
         self.locked: list[Cell] = []  # doors that were met but not opened
         self.edges: list[tuple[Cell, Cell]] = []  # steps that would leave the map
 
-    def explore(self, start: Cell) -> "Flood":
+    def explore(self, start: Cell, keys: KeySet = 0) -> "Flood":
         """Go wherever a player can, with the keys that lie on the way."""
-        self.unseen[start] = WALL
+        self.unseen[start], self.keys = WALL, keys
         cells = self.grid.cells
         sources = [start]
         while sources:  # at most once a key

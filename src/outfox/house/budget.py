@@ -1,0 +1,39 @@
+"""How long a search may go on: until a time, or for so much work."""
+
+import math
+from collections.abc import Iterator, Sequence
+from time import monotonic
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_MOST_WORK_A_SECOND = 30_000_000
+_BATCH = 4096
+
+
+class Spent(Exception):
+    """The budget has run out."""
+
+
+class Budget:
+    """A unit of work is about one turn of a small loop. Work is the same on every machine."""
+
+    def __init__(self, seconds: float = math.inf, work: float = math.inf) -> None:
+        self._deadline = monotonic() + seconds
+        self._work = work
+
+    def spend(self, work: int) -> None:
+        self._work -= work
+        if self._work < 0 or monotonic() >= self._deadline:
+            raise Spent
+
+    def allows(self, work: int) -> bool:
+        """Whether so much work might be finished, on a fast machine."""
+        return work <= min(self._work, (self._deadline - monotonic()) * _MOST_WORK_A_SECOND)
+
+    def metered(self, items: Sequence[T], work_each: int) -> Iterator[T]:
+        """The items, paid for a batch at a time."""
+        for first in range(0, len(items), _BATCH):
+            batch = items[first : first + _BATCH]
+            self.spend(work_each * len(batch))
+            yield from batch

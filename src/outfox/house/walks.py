@@ -1,0 +1,161 @@
+"""Routes that are found by walking the cells, so they are there for a house of any size."""
+
+from collections.abc import Container, Iterator
+from itertools import accumulate
+
+from outfox.house.budget import Budget
+from outfox.house.grid import DOOR_BIT, KEY_BIT, TREASURE, WALL, Cell, Grid, KeySet
+from outfox.house.groups import Groups
+from outfox.house.reach import Flood
+
+WORK_A_CELL = 4
+
+
+def sweep(flood: Flood) -> str:
+    """A long route, in time in step with the house: go round the tree that the flood grew."""
+    grid, width, start = flood.grid, flood.grid.width, flood.reached[0]
+    rank = [len(grid.cells)] * len(grid.cells)
+    for number, cell in enumerate(flood.reached):
+        rank[cell] = number
+
+    def tour(targets: Iterator[Cell]) -> str:
+        ways = bytearray(len(grid.cells))  # for each cell, a bit for each branch to walk down
+        for cell in targets:
+            fresh = not ways[cell]
+            while fresh and cell != start:
+                ranks = rank[cell + width], rank[cell - 1], rank[cell - width], rank[cell + 1]
+                way = ranks.index(min(ranks))  # the neighbour that the flood came from
+                cell -= steps[way]
+                fresh = not ways[cell]
+                ways[cell] |= 1 << way
+        return _round_the_tree(ways, start, steps)
+
+    steps = list(grid.steps)
+    # The flood met each key before it passed that key's doors.
+    first_copies = [min(grid.find(key), key=rank.__getitem__, default=0) for key in KEY_BIT]
+    keys = sorted((cell for cell in first_copies if rank[cell] < len(rank)), key=rank.__getitem__)
+    route = "".join(tour(iter([key])) for key in keys) + tour(grid.find(TREASURE))
+    return until_won(grid, start, route)
+
+
+def _round_the_tree(ways: bytearray, cell: Cell, steps: list[int]) -> str:
+    route: list[str] = []
+    trail: list[int] = []
+    while (left := ways[cell]) or trail:
+        if left:
+            way = left.bit_length() - 1
+            ways[cell] ^= 1 << way
+            trail.append(way)
+        else:
+            way = trail.pop() ^ 2  # the opposite direction
+        cell += steps[way]
+        route.append("nesw"[way])
+    return "".join(route)
+
+
+def until_won(grid: Grid, start: Cell, route: str) -> str:
+    """Cut a route off at its last new treasure, since the game ends there."""
+    step_of = {way: step for step, way in grid.steps.items()}
+    cells, end = bytearray(grid.cells), 0
+    for moves, cell in enumerate(accumulate(map(step_of.__getitem__, route), initial=start)):
+        if cells[cell] == TREASURE:
+            cells[cell], end = WALL, moves
+    return route[:end]
+
+
+class Walker:
+    """A player who takes the shortest way to wherever they are sent, and picks up all they pass."""
+
+    def __init__(self, grid: Grid, start: Cell, keys: KeySet, budget: Budget) -> None:
+        self.cell, self.keys = start, keys
+        self.treasures = set(grid.find(TREASURE))
+        self._grid, self._budget = grid, budget
+        self._passable = grid.passable(keys)
+        doors = sum(bit for door, bit in DOOR_BIT.items() if door in grid.cells)
+        self._keys_at = {
+            cell: bit for key, bit in KEY_BIT.items() if bit & doors & ~keys for cell in grid.find(key)
+        }
+        self._wanted = self.treasures | self._keys_at.keys()
+
+    def to_nearest_thing(self) -> str:
+        return self.to_any_of(self._wanted)
+
+    def to_any_of(self, goals: Container[Cell]) -> str:
+        came_from, cell = self._search(goals)
+        path = []
+        while cell != self.cell:
+            path.append(cell)
+            cell = came_from[cell]
+        for cell in reversed(path):
+            if cell in self._wanted:
+                self._pick_up(cell)
+            self.cell = cell
+        return "".join(self._grid.steps[cell - came_from[cell]] for cell in reversed(path))
+
+    def _search(self, goals: Container[Cell]) -> tuple[dict[Cell, Cell], Cell]:
+        passable, width = self._passable, self._grid.width
+        came_from, ring = {self.cell: self.cell}, [self.cell]
+        while ring:
+            self._budget.spend(2 * WORK_A_CELL * len(ring))
+            inner, ring = ring, []
+            for cell in inner:
+                if cell in goals:
+                    return came_from, cell
+                for near in (cell - width, cell + 1, cell + width, cell - 1):
+                    if passable[near] and near not in came_from:
+                        came_from[near] = cell
+                        ring.append(near)
+        raise AssertionError("a walker was sent somewhere out of reach")
+
+    def _pick_up(self, cell: Cell) -> None:
+        self._wanted.discard(cell)
+        self.treasures.discard(cell)
+        if bit := self._keys_at.get(cell):
+            self.keys |= bit
+            self._passable = self._grid.passable(self.keys)
+            self._wanted.difference_update(at for at, key in self._keys_at.items() if key == bit)
+
+
+def nearest_first(grid: Grid, start: Cell, keys: KeySet, budget: Budget) -> str:
+    """A fair route: always go to the nearest treasure or new key."""
+    walker, legs = Walker(grid, start, keys, budget), []
+    while walker.treasures:
+        legs.append(walker.to_nearest_thing())
+    return "".join(legs)
+
+
+def tree_bound(grid: Grid, start: Cell, keys: KeySet, budget: Budget) -> int:
+    """No route is shorter than the shortest tree of paths between the start and the treasures.
+
+    One search spreads from all of them at once. Where two of its regions meet is a path between
+    their sources, and those paths are known to hold the shortest tree (Mehlhorn, 1988).
+    """
+    passable, width = grid.passable(keys), grid.width
+    ring = [start, *grid.find(TREASURE)]
+    groups, total, depth = Groups(len(ring)), 0, 0
+    source = [-1] * len(passable)
+    for number, cell in enumerate(ring):
+        source[cell] = number
+    while ring:
+        meetings: list[tuple[int, int]] = []  # a move longer than those that are joined at once
+        inner, ring = ring, []
+        for cell in inner:
+            passable[cell] = _INNER
+        for cell in budget.metered(inner, 3 * WORK_A_CELL):
+            passable[cell] = WALL
+            for near in (cell - width, cell + 1, cell + width, cell - 1):
+                if not passable[near] or source[near] == source[cell]:
+                    continue
+                if source[near] < 0:
+                    source[near] = source[cell]
+                    ring.append(near)
+                elif passable[near] != _INNER:
+                    meetings.append((source[cell], source[near]))
+                elif groups.join(source[cell], source[near]):
+                    total += 2 * depth + 1
+        depth += 1
+        total += 2 * depth * sum(groups.join(*meeting) for meeting in meetings)
+    return total
+
+
+_INNER = 2
