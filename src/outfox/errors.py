@@ -1,4 +1,4 @@
-"""The one error that bad input raises."""
+"""The errors that outfox raises on purpose."""
 
 
 class InputError(ValueError):
@@ -25,3 +25,7 @@ class InputError(ValueError):
         ]
         place = ", ".join(part for part in parts if part)
         return f"{place}: {self.cause}" if place else self.cause
+
+
+class MisuseError(ValueError):
+    """A learner's program called outfox wrongly. The message is already in plain words."""

@@ -1,0 +1,43 @@
+"""`run(1)` at the end of a learner's file, for plain Python, IDLE and Thonny."""
+
+import io
+import os
+import sys
+
+
+def run(level: int | None = None) -> None:
+    """Play that level with this file's robot, or with no number all ten."""
+    caller = sys._getframe(1).f_globals
+    if caller.get("__name__") != "__main__":
+        return  # an outfox command is already running this file
+    if not os.path.isfile(caller.get("__file__", "")):  # noqa: PTH113 (pathlib is slow to import)
+        print("Save your program in a file, such as robot.py, and run that file.")
+        return
+    options = [] if level is None else [f"--level={level}"]
+    command = [sys.executable, "-m", "outfox", "robot", "run", *options, "--", caller["__file__"]]
+    sys.stdout.flush()
+    try:
+        _relay(command)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _relay(command: list[str]) -> None:
+    import subprocess
+
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.isatty():
+        subprocess.run(command, check=False)
+        return
+    # An editor's output window is not a file that another process could write to.
+    encoding = sys.stdout.encoding or "utf-8"
+    finished = subprocess.run(
+        command,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding=encoding,
+        errors="replace",
+        env=os.environ | {"PYTHONIOENCODING": encoding},
+        check=False,
+    )
+    print(finished.stdout, end="")
+    print(finished.stderr, end="", file=sys.stderr)

@@ -1,0 +1,110 @@
+"""The record of one run: its steps and its ending. Replays, saves and checks all read this."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from outfox.errors import InputError
+from outfox.records import Record
+from outfox.robot import level_file, rules
+from outfox.robot.levels import Level
+from outfox.robot.rules import Action, Ending, Game
+
+
+class Step(NamedTuple):
+    """A command or a print, and the line of the program that did it."""
+
+    line: int | None
+    action: Action | None = None
+    output: str = ""
+
+
+@dataclass(frozen=True)
+class Run:
+    number: int | None  # None for a level that was given as a map
+    level: Level
+    seed: int
+    steps: tuple[Step, ...]
+    reported: Ending  # as the program's process told it; `ending` checks that against the moves
+    line: int | None
+    message: str
+    notes: tuple[str, ...] = ()  # likely mistakes in the program, whether or not they ended it
+
+    @property
+    def actions(self) -> list[Action]:
+        return [step.action for step in self.steps if step.action]
+
+    @cached_property
+    def game(self) -> Game:
+        return rules.replay(rules.new_game(self.level.map, self.level.time), self.actions)
+
+    @property
+    def ending(self) -> Ending:
+        return rules.final_ending(self.game, self.reported)
+
+    @property
+    def full_message(self) -> str:
+        return "\n\n".join([self.message, *self.notes])
+
+    @property
+    def output(self) -> str:
+        return "".join(step.output for step in self.steps)
+
+
+def step_fields(step: Step) -> dict[str, object]:
+    return {name: value for name, value in step._asdict().items() if value}
+
+
+def read_step(record: Record) -> Step:
+    action = record.optional("action", str)
+    if action is not None and not rules.is_action(action):
+        raise record.damaged(f"{action[:20]!r} is not one of the robot's commands")
+    return Step(record.optional("line", int), action, record.optional("output", str) or "")
+
+
+def read_run(
+    record: Record, number: int | None, level: Level, seed: int, steps: Iterable[Step]
+) -> Run:
+    """The run with these steps, and with the ending that the record tells of."""
+    ending = record.get("ending", str)
+    if ending not in list(Ending):
+        raise record.damaged(f"{ending[:20]!r} is not an ending")
+    line, message = record.optional("line", int), record.get("message", str)
+    notes = tuple(record.list_of("notes", str))
+    return Run(number, level, seed, tuple(steps), Ending(ending), line, message, notes)
+
+
+def record_fields(name: str, source: str, runs: Sequence[Run]) -> dict[str, object]:
+    """What a saved record holds: the program as text to show, never to run, and its runs."""
+    return {"program": name, "source": source, "runs": [_run_fields(run) for run in runs]}
+
+
+def read_runs(record: Record) -> list[Run]:
+    return [_saved_run(part) for part in record.parts("runs")]
+
+
+def _run_fields(run: Run) -> dict[str, object]:
+    return {
+        "level": run.number,
+        "map": level_file.as_line(run.level),
+        "seed": run.seed,
+        "steps": [step_fields(step) for step in run.steps],
+        "ending": run.ending.value,
+        "line": run.line,
+        "message": run.message,
+        "notes": run.notes,
+    }
+
+
+def _saved_run(record: Record) -> Run:
+    corridor = record.get("map", str)
+    try:
+        level = level_file.parse(corridor)
+    except InputError:
+        raise record.damaged('"map" is not a level') from None
+    steps = map(read_step, record.parts("steps"))
+    run = read_run(record, record.optional("level", int), level, record.get("seed", int), steps)
+    if run.ending is not run.reported:
+        raise record.damaged("its steps do not lead to its ending")
+    return run

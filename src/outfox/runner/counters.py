@@ -1,0 +1,51 @@
+"""Compiles a program with a call to a counter in every loop turn and function call.
+
+A stop signal raised from outside is swallowed by a beginner's bare `except:`. The counter raises
+it again at the top of every loop and function, outside any `try` in them, until it gets out.
+"""
+
+import ast
+import warnings
+from types import CodeType
+
+from outfox.runner.program import Program
+
+COUNTER = "<count turn>"  # no name that a program can type, so none that it can overwrite
+COMPILE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError)
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+def parse(program: Program) -> ast.Module:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return ast.parse(program.source, program.name)
+
+
+def compile_counted(program: Program) -> CodeType:
+    tree = parse(program)
+    for node in list(ast.walk(tree)):
+        if isinstance(node, ast.For | ast.AsyncFor | ast.While | Function):
+            has_docstring = isinstance(node, Function) and ast.get_docstring(node) is not None
+            node.body.insert(has_docstring, ast.copy_location(ast.Expr(_count(node)), node))
+        elif isinstance(node, ast.comprehension):
+            node.ifs.insert(0, _count(node.iter))
+        elif isinstance(node, ast.Lambda):
+            node.body = ast.copy_location(ast.BoolOp(ast.And(), [_count(node), node.body]), node)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return compile(tree, program.name, "exec", dont_inherit=True)
+
+
+def has_body(function: Function) -> bool:
+    """`pass`, `...` and a docstring are no body."""
+    return not all(
+        isinstance(statement, ast.Pass)
+        or (isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant))
+        for statement in function.body
+    )
+
+
+def _count(place: ast.stmt | ast.expr) -> ast.expr:
+    call = ast.Call(ast.Name(COUNTER, ast.Load()), [], [])
+    return ast.fix_missing_locations(ast.copy_location(call, place))

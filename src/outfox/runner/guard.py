@@ -1,0 +1,174 @@
+"""Runs a learner's program in this process, under the limits that can be counted.
+
+It needs no threads or processes, so it also works in a browser. Whatever cannot be counted
+(`sum(range(10**14))`) is left to whoever can end the process: see `process`.
+"""
+
+import io
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any, NoReturn
+
+from outfox import limits
+from outfox.errors import MisuseError
+from outfox.runner import counters, halts
+from outfox.runner.program import Program
+from outfox.runner.shadows import check_nothing_hidden
+
+MODULE_NAME = "learners_program"
+_RECURSION_LIMIT = 1_500  # room for a call on each tile of the longest corridor
+
+
+def _no_keyboard() -> str:
+    raise MisuseError(
+        "input() waits for someone to type, but nobody can type while outfox runs this program. "
+        "Take it out: the program has to work things out for itself."
+    )
+
+
+class Guard:
+    """Inside `with Guard(program) as guard:`, call `guard.attempt(...)` once for each run.
+
+    `on_output` hears what the program prints, and `on_input` answers `input()` with a line.
+    """
+
+    def __init__(self, program: Program, turns: int = halts.MOST_TURNS) -> None:
+        self.program = program
+        self.turns = turns
+        self.on_output: Callable[[str], None] = lambda text: None
+        self.on_input: Callable[[], str] = _no_keyboard
+        self._code = _compiled(program)
+        self._console = _Console(self._write, lambda: self.on_input())
+        self._turns_left = self._output_left = self._known_modules = 0
+        self._halt: halts.Halt | None = None
+        self._patches = ExitStack()
+
+    def __enter__(self) -> "Guard":
+        for owner, name, stand_in in [
+            *((sys, stream, self._console) for stream in ("stdin", "stdout", "stderr")),
+            (sys, "path", [*sys.path, *filter(None, [self.program.folder])]),
+            (sys, "argv", [self.program.name]),
+            (sys, "dont_write_bytecode", True),
+            (time, "sleep", self._sleep),
+            (os, "_exit", lambda status=0: self.halt(halts.Exited())),
+        ]:
+            self._patches.enter_context(_replaced(owner, name, stand_in))
+        self._patches.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+        self._patches.callback(self._forget_own_modules)
+        sys.setrecursionlimit(_RECURSION_LIMIT)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._patches.close()
+
+    def attempt(self, action: Callable[[], object]) -> BaseException | None:
+        """Call `action` with full allowances. Returns the first halt, else what it raised."""
+        self._turns_left, self._output_left = self.turns, limits.PROGRAM_OUTPUT_BYTES
+        self._halt = None
+        sys.stdout = self._console
+        try:
+            action()
+        except BaseException as error:
+            return self._halt or error
+        return self._halt
+
+    def fresh_variables(self, name: str = MODULE_NAME) -> dict[str, Any]:
+        """Run the file from its top, as the module `name`. Call this inside `attempt`."""
+        if isinstance(self._code, BaseException):
+            raise self._code.with_traceback(None)
+        if self._known_modules != len(sys.modules):
+            self._forget_own_modules()
+        module = sys.modules[MODULE_NAME] = ModuleType(name)
+        variables = vars(module)
+        variables[counters.COUNTER] = self._count_turn
+        variables["__file__"] = self.program.name
+        exec(self._code, variables)
+        return variables
+
+    def halt(self, reason: halts.Halt) -> NoReturn:
+        """Stop this run for good, whatever the program catches. The first reason stands."""
+        if self._halt is None:
+            self._halt = reason
+            reason.line = self.program.running_line()
+        self._turns_left = 0
+        raise halts.Halt
+
+    @property
+    def halted(self) -> bool:
+        return self._halt is not None
+
+    def _count_turn(self) -> bool:
+        self._turns_left -= 1
+        if self._turns_left < 0:
+            self.halt(self._halt or halts.TooManyTurns(self.turns))
+        return True
+
+    def _write(self, text: str) -> None:
+        self._output_left -= len(text) if text.isascii() else len(text.encode(errors="replace"))
+        if self._halt or self._output_left < 0:
+            self.halt(self._halt or halts.TooMuchOutput())
+        self.on_output(text)
+
+    def _sleep(self, seconds: float) -> None:
+        """A pause only slows a run down, so a short one is skipped."""
+        if seconds >= halts.LONGEST_SLEEP:
+            self.halt(halts.LongSleep())
+
+    def _forget_own_modules(self) -> None:
+        """The learner's other files must start from fresh variables too."""
+        if self.program.folder:
+            prefix = str(Path(self.program.folder, "_"))[:-1]
+            for name, module in list(sys.modules.items()):
+                if getattr(module, "__dict__", {}).get("__file__") == f"{prefix}{name}.py":
+                    del sys.modules[name]
+        self._known_modules = len(sys.modules)
+
+
+def _compiled(program: Program) -> CodeType | BaseException:
+    try:
+        code = counters.compile_counted(program)
+        check_nothing_hidden(program)
+    except counters.COMPILE_ERRORS as error:
+        return error
+    return code
+
+
+@contextmanager
+def _replaced(owner: object, name: str, stand_in: object) -> Iterator[None]:
+    original = getattr(owner, name)
+    setattr(owner, name, stand_in)
+    try:
+        yield
+    finally:
+        setattr(owner, name, original)
+
+
+class _Console(io.TextIOBase):
+    encoding = "utf-8"
+
+    def __init__(self, write: Callable[[str], None], read_line: Callable[[], str]) -> None:
+        self._write = write
+        self._read_line = read_line
+
+    def write(self, text: str) -> int:
+        if not isinstance(text, str):
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
+        self._write(text)
+        return len(text)
+
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        return self._read_line() + "\n"
+
+    def read(self, size: int | None = -1) -> str:
+        return self.readline()
+
+    def reconfigure(self, **settings: object) -> None:
+        """Programs written on Windows often switch their console to UTF-8."""
+
+    def close(self) -> None:
+        """`exit()` closes the keyboard, and the next run still needs it."""

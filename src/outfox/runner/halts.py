@@ -1,0 +1,60 @@
+"""The ways in which the guard stops a program."""
+
+from outfox import limits
+
+MOST_TURNS = 100_000
+LONGEST_SLEEP = 10  # seconds
+
+
+class Halt(BaseException):
+    """Stops a program at `line`. `except Exception` lets it through, and its text says why."""
+
+    line: int | None = None
+
+
+class Endless(Halt):
+    """The program would not have ended in any time worth waiting."""
+
+
+class TooManyTurns(Endless):
+    def __init__(self, turns: int) -> None:
+        super().__init__(
+            f"This loop never ends: it was stopped after {turns:,} turns and calls. "
+            "Look at what should end it, and check that something inside the loop changes that."
+        )
+
+
+class LongSleep(Endless):
+    def __init__(self) -> None:
+        super().__init__(
+            f"The program goes to sleep here for {LONGEST_SLEEP} seconds or more, so it was "
+            "stopped. There is nothing to wait for: take out the sleep."
+        )
+
+
+class Stuck(Endless):
+    def __init__(self, line: int | None) -> None:
+        super().__init__(
+            "The program was taking too long, so it was stopped. Look for an endless loop, "
+            "a calculation with huge numbers, or a wait for something that never comes."
+        )
+        self.line = line
+
+
+class TooMuchOutput(Halt):
+    def __init__(self) -> None:
+        super().__init__(
+            f"The program printed more than {limits.PROGRAM_OUTPUT_BYTES // limits.MB} MB, which "
+            "is the limit. Look for a print in a loop that never ends."
+        )
+
+
+class Died(Halt):
+    def __init__(self, line: int | None) -> None:
+        super().__init__("The program made Python itself shut down or crash.")
+        self.line = line
+
+
+class Exited(Halt):
+    def __init__(self) -> None:
+        super().__init__("The program exits here, before it has finished.")

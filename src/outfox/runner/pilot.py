@@ -1,0 +1,228 @@
+"""Plays robot levels with a learner's program, in this process. `robot_runs` does it in a child."""
+
+import ast
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from outfox import robot
+from outfox.robot import levels, prover, rules
+from outfox.robot.commands import Ride
+from outfox.robot.levels import ANY_LEVEL, Level
+from outfox.robot.messages import describe
+from outfox.robot.proofs import Proof, Tally
+from outfox.robot.prover import Attempt
+from outfox.robot.rules import Action, Ending, Game
+from outfox.robot.runs import Run, Step
+from outfox.runner import counters, halts
+from outfox.runner.guard import Guard
+from outfox.runner.luck import Luck
+from outfox.runner.mistakes import Mistake, Vocabulary
+from outfox.runner.program import Program
+from outfox.runner.quiet_mistakes import QuietMistakes
+
+_PRINTS_WITH_STEPS = 1_000  # later ones are kept together, as the run's last step
+_LIMITS = (halts.Endless, halts.TooMuchOutput, RecursionError, MemoryError)
+_SYNONYMS = {
+    "move": "move_forward",
+    "forward": "move_forward",
+    "move_right": "move_forward",
+    "back": "move_backwards",
+    "move_back": "move_backwards",
+    "move_left": "move_backwards",
+    "destroy": "destroy_boulder",
+    "grab": "grab_flag",
+    "get_flag": "grab_flag",
+    "all_levels": "any_level",
+    "level_zero": "any_level",
+    "level_0": "any_level",
+    **{f"level_{n}": levels.own_function_names(n)[0] for n in levels.NUMBERED_LEVELS},
+}
+
+
+class Pilot:
+    """Inside `with Pilot(program) as pilot:`, `run` plays one level and `prove` all of them."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self._guard = Guard(program)
+        self._vocabulary = _vocabulary(program)
+        tree = _tree(program)
+        self._luck = Luck(tree)
+        self._quiet_mistakes = QuietMistakes(tree, self._vocabulary)
+        self._empty_functions = {
+            (node.name, node.lineno)
+            for node in ast.walk(tree)
+            if isinstance(node, counters.Function) and not counters.has_body(node)
+        }
+        self._function_name: str | None = None
+
+    def __enter__(self) -> "Pilot":
+        self._guard.__enter__()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._guard.__exit__(*error)
+
+    def run(
+        self,
+        level: Level,
+        number: int | None = None,
+        seed: int = 0,
+        on_step: Callable[[Step], None] = lambda step: None,
+    ) -> Run:
+        """Play a level with its own function or `any_level`, and keep every step."""
+        names = (*levels.own_function_names(number), *ANY_LEVEL)
+        trace = _Trace(self._guard, on_step)
+        self._guard.on_output = trace.add_output
+        ride = Ride(rules.new_game(level.map, level.time), trace.add_action, self._end_level)
+        error = self._play(ride, names, seed)
+        trace.finish()
+        ending = self._ending(ride.game, error)
+        line, advice = self._explain(ending, error, names) or Mistake(
+            error.line if isinstance(error, halts.Halt) else trace.last_line,
+            describe(level, ride.game, [step.action for step in trace.steps if step.action]),
+        )
+        message = advice if ending is Ending.WON else self.program.quote(line, advice)
+        tried = names[: names.index(self._function_name) + 1] if self._function_name else names
+        mistakes = self._quiet_mistakes.affecting(tried)
+        # The brackets that are missing on a line explain its error better than Python can.
+        if ending is Ending.ERROR and (better := [m for m in mistakes if m.line == line]):
+            mistakes.remove(better[0])
+            message = self.program.quote(*better[0])
+        notes = tuple(self.program.quote(*mistake) for mistake in mistakes[:5])
+        return Run(number, level, seed, tuple(trace.steps), ending, line, message, notes)
+
+    def attempts(self, tiles: int, skip: int = 0) -> Iterator[Attempt]:
+        """Try `any_level` on each of `prover.corridors` after `skip`, seeded by its index."""
+        self._guard.on_output = lambda text: None
+        return prover.attempts(self._attempt, tiles, skip)
+
+    def prove(self, tiles: int, progress: Callable[[int], None] = lambda checked: None) -> Proof:
+        tally = Tally(tiles)
+        for corridor, attempt in zip(prover.corridors(tiles), self.attempts(tiles), strict=False):
+            tally.add(corridor, attempt.ending, attempt.moves, attempt.used_chance)
+            progress(tally.checked)
+        lost = tally.smallest
+        return Proof(tally, self.run(Level(lost.smallest), seed=lost.index) if lost else None)
+
+    def _attempt(self, corridor: str, seed: int) -> Attempt:
+        ride = Ride(rules.new_game(corridor), None, self._end_level)
+        error = self._play(ride, ANY_LEVEL, seed)
+        game = ride.game
+        runaway = not game.ending and isinstance(error, _LIMITS)
+        ending = self._ending(game, error)
+        return Attempt(ending, game.moves, ride.actions, self._luck.was_used(), runaway)
+
+    def _play(self, ride: Ride, names: tuple[str, ...], seed: int) -> BaseException | None:
+        def load_and_call() -> None:
+            variables = self._guard.fresh_variables()
+            self._function_name = name = self._first_with_body(variables, names)
+            if name and not self._guard.halted:
+                with ride:
+                    variables[name]()
+
+        self._function_name = None
+        self._luck.seed(seed)
+        return self._guard.attempt(load_and_call)
+
+    def _first_with_body(self, variables: dict[str, Any], names: tuple[str, ...]) -> str | None:
+        for name in names:
+            if callable(function := variables.get(name)):
+                code = getattr(function, "__code__", None)
+                if not code or (code.co_name, code.co_firstlineno) not in self._empty_functions:
+                    return name
+        return None
+
+    def _end_level(self) -> None:
+        self._guard.halt(halts.Halt())
+
+    def _ending(self, game: Game, error: BaseException | None) -> Ending:
+        if game.ending:
+            return game.ending
+        if error is None:
+            return Ending.STOPPED if self._function_name else Ending.NOT_ATTEMPTED
+        return ending_of(error)
+
+    def _explain(
+        self, ending: Ending, error: BaseException | None, names: tuple[str, ...]
+    ) -> Mistake | None:
+        """Why the program ended, where the robot's moves do not say."""
+        if ending is Ending.NOT_ATTEMPTED:
+            return Mistake(
+                None,
+                f"There is no {names[0]}() with commands in it yet. "
+                f"Write your commands under the line: def {names[0]}():",
+            )
+        if error is None or ending not in rules.PROGRAM_ENDINGS:
+            return None
+        from outfox.runner.explain import explain
+
+        return explain(error, self.program, self._vocabulary)
+
+
+def ending_of(error: BaseException) -> Ending:
+    if isinstance(error, halts.Endless):
+        return Ending.ENDLESS
+    return Ending.STOPPED if isinstance(error, SystemExit | halts.Exited) else Ending.ERROR
+
+
+class _Trace:
+    """Collects a run's steps. A loop that only reads the sensors again adds nothing to them."""
+
+    def __init__(self, guard: Guard, on_step: Callable[[Step], None]) -> None:
+        self.steps: list[Step] = []
+        self.last_line: int | None = None
+        self._guard = guard
+        self._on_step = on_step
+        self._since_last_move: set[tuple[int | None, Action]] = set()
+        self._prints = 0
+        self._unfinished: list[str] = []
+        self._unfinished_line: int | None = None
+
+    def add_action(self, action: Action) -> None:
+        self.last_line = line = self._guard.program.running_line()
+        if (line, action) in self._since_last_move:
+            return
+        if rules.is_free(action):
+            self._since_last_move.add((line, action))
+        else:
+            self._since_last_move.clear()
+        if self._prints < _PRINTS_WITH_STEPS:
+            self.finish()
+        self._add(Step(line, action))
+
+    def add_output(self, text: str) -> None:
+        if not self._unfinished:
+            self._unfinished_line = self._guard.program.running_line()
+        self._unfinished.append(text)
+        if self._prints < _PRINTS_WITH_STEPS and text.endswith("\n"):
+            self.finish()
+
+    def finish(self) -> None:
+        if output := "".join(self._unfinished):
+            self._prints += 1
+            self._add(Step(self._unfinished_line, None, output))
+        self._unfinished.clear()
+
+    def _add(self, step: Step) -> None:
+        self._on_step(step)
+        self.steps.append(step)
+
+
+def _tree(program: Program) -> ast.Module:
+    try:
+        return counters.parse(program)
+    except counters.COMPILE_ERRORS:
+        return ast.Module([], [])  # the guard reports why, at every run
+
+
+def _vocabulary(program: Program) -> Vocabulary:
+    numbered = [name for n in levels.NUMBERED_LEVELS for name in levels.own_function_names(n)]
+    custom = re.findall(r"\blevel_(?!10\b)[1-9]\d+\b", program.source)
+    return Vocabulary(
+        functions=(*ANY_LEVEL, *numbered, *custom),
+        commands=(*rules.COMMAND_NAMES.values(), *robot.__all__),
+        module=robot.__name__,
+        synonyms=_SYNONYMS,
+    )

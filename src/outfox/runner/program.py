@@ -1,0 +1,49 @@
+"""A learner's file, and how to find its lines in a running Python."""
+
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from types import FrameType
+
+from outfox import limits, textfile
+from outfox.errors import InputError
+from outfox.wording import shortened
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str  # as messages show it, and as its code is labelled when it runs
+    source: str
+    folder: str | None = None  # where it may import the learner's other files from
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.source.split("\n")
+
+    def text_of(self, line: int | None) -> str:
+        return self.lines[line - 1] if line and 0 < line <= len(self.lines) else ""
+
+    def quote(self, line: int | None, message: str) -> str:
+        """The message, under the learner's own line if there is one."""
+        if not line:
+            return message
+        code = shortened(self.text_of(line).strip(), 100)
+        return f"{self.name}, line {line}:  {code}\n{message}"
+
+    def running_line(self) -> int | None:
+        """The line of this program that led to the call of this method."""
+        frame: FrameType | None = sys._getframe(1)
+        while frame and frame.f_code.co_filename != self.name:
+            frame = frame.f_back
+        return frame.f_lineno if frame else None
+
+
+def load(path: textfile.FilePath) -> Program:
+    file = textfile.read(path, limits.PROGRAM_BYTES, "a program")
+    if file.text.lstrip().startswith("{") and '"nbformat"' in file.text:
+        raise InputError(
+            "This is a notebook, not a Python file. Open it, and download or export it as .py.",
+            file.name,
+        )
+    return Program(file.name, file.text, str(Path(file.name).absolute().parent))

@@ -1,0 +1,115 @@
+"""Finds code that Python accepts, but that does not do what its writer meant."""
+
+import ast
+from collections.abc import Iterable, Iterator
+
+from outfox.runner.counters import Function, has_body
+from outfox.runner.mistakes import Mistake, Vocabulary, closest
+
+
+class QuietMistakes:
+    """The likely mistakes in a program, each filed under the function that it spoils."""
+
+    def __init__(self, tree: ast.Module, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._functions = {node.name: node for node in tree.body if isinstance(node, Function)}
+        self._used = {name: _names(node, ast.Load) for name, node in self._functions.items()}
+        variables = _names(tree, ast.Store) | {
+            n.arg for n in ast.walk(tree) if isinstance(n, ast.arg)
+        }
+        self._callables = {*vocabulary.commands, *self._functions, "exit", "quit"} - variables
+        self._found: list[tuple[str | None, Mistake]] = [
+            *self._misnamed(_names(tree, ast.Load)),
+            *self._defined_twice(tree),
+            *self._nested(),
+        ]
+        for statement in tree.body:
+            owner = statement.name if isinstance(statement, Function) else None
+            if owner is None or self._functions[owner] is statement:
+                self._found += [(owner, mistake) for mistake in self._idle_code(statement)]
+
+    def affecting(self, functions: Iterable[str]) -> list[Mistake]:
+        """Those at the top level, in these functions, or in any function that they use."""
+        reached, waiting = set(), list(functions)
+        while waiting:
+            if (name := waiting.pop()) not in reached:
+                reached.add(name)
+                waiting += self._used.get(name, ())
+        found = {mistake for owner, mistake in self._found if owner is None or owner in reached}
+        return sorted(found)
+
+    def _misnamed(self, used: set[str]) -> Iterator[tuple[str, Mistake]]:
+        expected = self._vocabulary.functions
+        for name, node in self._functions.items():
+            if name in expected or name in used or not has_body(node):
+                continue
+            meant = closest(name, expected, self._vocabulary.synonyms)
+            if meant and not (meant in self._functions and has_body(self._functions[meant])):
+                advice = f"outfox never runs a function called {name}. Did you mean {meant}?"
+                yield meant, Mistake(node.lineno, advice)
+
+    def _defined_twice(self, tree: ast.Module) -> Iterator[tuple[str, Mistake]]:
+        for node in tree.body:
+            if isinstance(node, Function) and (last := self._functions[node.name]) is not node:
+                advice = (
+                    f"{node.name} is defined twice, here and on line {node.lineno}. Python keeps "
+                    "only this last one. Delete the one you don't want, or rename it."
+                )
+                yield node.name, Mistake(last.lineno, advice)
+
+    def _nested(self) -> Iterator[tuple[str, Mistake]]:
+        missing = set(self._vocabulary.functions) - set(self._functions)
+        for outer in self._functions.values():
+            for node in ast.walk(outer):
+                if isinstance(node, Function) and node.name in missing:
+                    advice = (
+                        f"{node.name} is inside {outer.name}, where outfox cannot find it. "
+                        "Move its def to the very start of the line."
+                    )
+                    yield node.name, Mistake(node.lineno, advice)
+
+    def _idle_code(self, statement: ast.stmt) -> Iterator[Mistake]:
+        for node in ast.walk(statement):
+            for value in self._values_needed(node):
+                if isinstance(value, ast.Name) and value.id in self._callables:
+                    kind = "command" if value.id in self._vocabulary.commands else "function"
+                    yield Mistake(
+                        value.lineno,
+                        f"{value.id} is a {kind}, and here it is never run. "
+                        f"Add the brackets: {value.id}()",
+                    )
+            if isinstance(node, ast.Expr) and (advice := _does_nothing(node.value)):
+                yield Mistake(node.lineno, advice)
+
+    @staticmethod
+    def _values_needed(node: ast.AST) -> list[ast.expr]:
+        """The parts of a node where a function that is not called is of no use."""
+        match node:
+            case ast.Expr(value=value) | ast.UnaryOp(operand=value):
+                return [value]
+            case ast.If(test=test) | ast.While(test=test) | ast.IfExp(test=test):
+                return [test]
+            case ast.BoolOp(values=values) | ast.Call(func=ast.Name(id="range"), args=values):
+                return values
+            case ast.BinOp(left=left, right=right):
+                return [left, right]
+            case ast.Compare(left=left, comparators=[ast.Constant() as right]):
+                return [left, right]
+        return []
+
+
+def _does_nothing(value: ast.expr) -> str | None:
+    match value:
+        case ast.UnaryOp(
+            op=ast.UAdd() | ast.USub(), operand=ast.UnaryOp(operand=ast.Name(id=name))
+        ):
+            sign = "+" if isinstance(value.op, ast.UAdd) else "-"
+            return f"In Python {sign}{sign} changes nothing. Write: {name} {sign}= 1"
+        case ast.Compare(ops=[ast.Eq()]):
+            return "== only asks whether two things are equal. To store a value, use one: ="
+    return None
+
+
+def _names(tree: ast.AST, use: type[ast.expr_context]) -> set[str]:
+    nodes = ast.walk(tree)
+    return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, use)}

@@ -1,0 +1,44 @@
+"""The robot's jobs in a child process. `robot_runs` starts them and checks what they send."""
+
+import time
+from typing import Any
+
+from outfox.robot import level_file, runs
+from outfox.robot.rules import SENSORS
+from outfox.runner.child import Link
+from outfox.runner.pilot import Pilot
+from outfox.runner.program import Program
+
+_BATCH_SECONDS = 0.03
+
+
+def play_levels(program: Program, request: dict[str, Any], link: Link) -> None:
+    """Send each step as it happens, so that a run that has to be killed still has its story."""
+    with Pilot(program) as pilot:
+        for number, line in request["levels"]:
+            link.restart_watchdog()
+            run = pilot.run(
+                level_file.parse(line),
+                number,
+                request["seed"],
+                lambda step: link.send(runs.step_fields(step)),
+            )
+            link.send(
+                {"ending": run.ending, "line": run.line, "message": run.message, "notes": run.notes}
+            )
+
+
+def try_corridors(program: Program, request: dict[str, Any], link: Link) -> None:
+    """Send attempts in batches, but the first `singly` one by one, to show which one kills us."""
+    batch: list[tuple[str, str, bool]] = []
+    due = 0.0
+    with Pilot(program) as pilot:
+        link.restart_watchdog()
+        for done, attempt in enumerate(pilot.attempts(request["tiles"], request["skip"]), 1):
+            moves = " ".join([action for action in attempt.actions if action not in SENSORS])
+            batch.append((attempt.ending, moves, attempt.used_chance))
+            if done < request["singly"] or time.monotonic() > due:
+                link.send({"attempts": batch})
+                link.restart_watchdog()
+                batch, due = [], time.monotonic() + _BATCH_SECONDS
+    link.send({"attempts": batch})

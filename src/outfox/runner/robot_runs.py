@@ -1,0 +1,120 @@
+"""Plays and proves a robot program in a child process, and replays what it claims to have done."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from outfox.errors import InputError
+from outfox.records import Record
+from outfox.robot import level_file, prover, rules, runs
+from outfox.robot.levels import Level
+from outfox.robot.proofs import Proof, Tally
+from outfox.robot.rules import Ending
+from outfox.robot.runs import Run, Step
+from outfox.runner import halts
+from outfox.runner.process import Child, Confinement
+from outfox.runner.program import Program
+
+NumberedLevel = tuple[int | None, Level]
+
+_JOBS = "outfox.runner.robot_jobs"
+_SENT_SINGLY = 64  # most programs that get stuck do so on one of the first corridors
+
+
+@dataclass
+class Referee:
+    """`timed_out` turns true once the clock, and not a count, has ended one of its runs."""
+
+    program: Program
+    confinement: Confinement | None = None
+    timed_out: bool = False
+
+    def play(self, levels: Sequence[NumberedLevel], seed: int = 0) -> list[Run]:
+        """One run for each level. A run that kills its process costs only that level."""
+        played: list[Run] = []
+        while len(played) < len(levels):
+            played += self._play_until_killed(levels[len(played) :], seed)
+        return played
+
+    def prove(
+        self, tiles: int = prover.DEFAULT_TILES, progress: Callable[[int], None] | None = None
+    ) -> Proof:
+        tally = Tally(tiles)
+        failure = self._try_corridors(tally, _SENT_SINGLY, progress)
+        if failure and tally.checked >= _SENT_SINGLY - 1:
+            # The batch that was under way is lost, so go over it again one corridor at a time.
+            failure = self._try_corridors(tally, tally.corridors + 1, progress)
+        if failure and tally.checked < tally.corridors:
+            corridor = next(islice(prover.corridors(tiles), tally.checked, None))
+            tally.add(corridor, _ending_of(failure), 0, False)
+            if tally.failed == 1:
+                return Proof(
+                    tally, self._killed(None, Level(corridor), tally.checked - 1, [], failure)
+                )
+        lost = tally.smallest
+        run = self.play([(None, Level(lost.smallest))], lost.index)[0] if lost else None
+        return Proof(tally, run)
+
+    def _play_until_killed(self, levels: Sequence[NumberedLevel], seed: int) -> list[Run]:
+        request = {"levels": [(n, level_file.as_line(level)) for n, level in levels], "seed": seed}
+        played: list[Run] = []
+        steps: list[Step] = []
+        with Child(f"{_JOBS}:play_levels", self.program, request, self.confinement) as child:
+            try:
+                for message in child:
+                    said = Record(self.program.name, message)
+                    if "ending" not in message:
+                        steps.append(runs.read_step(said))
+                        continue
+                    played.append(runs.read_run(said, *levels[len(played)], seed, steps))
+                    steps = []
+                    if len(played) == len(levels):
+                        return played
+            except InputError:
+                pass  # the program has garbled its own process's messages
+        return [*played, self._killed(*levels[len(played)], seed, steps, child.failure)]
+
+    def _killed(
+        self,
+        number: int | None,
+        level: Level,
+        seed: int,
+        steps: list[Step],
+        failure: BaseException | None,
+    ) -> Run:
+        from outfox.runner.explain import explain
+
+        failure = failure or halts.Died(None)
+        self.timed_out |= isinstance(failure, halts.Stuck)
+        line, advice = explain(failure, self.program)
+        message = self.program.quote(line, advice)
+        return Run(number, level, seed, tuple(steps), _ending_of(failure), line, message)
+
+    def _try_corridors(
+        self, tally: Tally, singly: int, progress: Callable[[int], None] | None
+    ) -> BaseException | None:
+        """Add to the tally from where it stands. Returns what killed the child, if anything."""
+        request = {"tiles": tally.tiles, "skip": tally.checked, "singly": singly}
+        with Child(f"{_JOBS}:try_corridors", self.program, request, self.confinement) as child:
+            corridors = islice(prover.corridors(tally.tiles), tally.checked, None)
+            try:
+                for message in child:
+                    _add_replayed(tally, message["attempts"], corridors)
+                    if progress:
+                        progress(tally.checked)
+            except (ValueError, TypeError, LookupError, AttributeError):
+                return halts.Died(None)  # the program has garbled its own process's messages
+        self.timed_out |= isinstance(child.failure, halts.Stuck)
+        return child.failure
+
+
+def _ending_of(failure: BaseException) -> Ending:
+    return Ending.ENDLESS if isinstance(failure, halts.Endless) else Ending.ERROR
+
+
+def _add_replayed(
+    tally: Tally, claims: list[tuple[str, str, bool]], corridors: Iterator[str]
+) -> None:
+    for (ending, actions, used_chance), corridor in zip(claims, corridors, strict=False):
+        game = rules.replay(rules.new_game(corridor), actions.split())
+        tally.add(corridor, rules.final_ending(game, Ending(ending)), game.moves, used_chance)
