@@ -3,9 +3,11 @@
 import io
 import json
 import os
+import re
 import sys
+import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -41,6 +43,24 @@ def say(text: str = "") -> None:
     print(printable(text))
 
 
+def say_styled(text: str, style: str = "") -> None:
+    """For a terminal: in a rich style, with long sentences broken between words."""
+    for line in printable(text).split("\n"):
+        # A line with a gap in it is code, a table or a command to copy, which must stay whole.
+        console().print(line, style=style, soft_wrap="  " in line)
+
+
+def command_line(*arguments: str) -> str:
+    """An outfox command to suggest, quoted so that the user's own shell takes it as text."""
+    import shlex
+
+    if sys.platform == "win32":
+        quoted = [word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"' for word in arguments]
+    else:
+        quoted = [shlex.quote(word) for word in arguments]
+    return " ".join([os.environ.get("OUTFOX_COMMAND", "outfox"), *quoted])
+
+
 def say_json(fields: Mapping[str, object]) -> None:
     print(json.dumps(fields))
 
@@ -68,11 +88,32 @@ def console(*, stderr: bool = False) -> "Console":
 
 
 @contextmanager
-def progress(total: float | None = None) -> Iterator[Callable[[str, float], None]]:
-    """Yield `report(text, done)`, which draws a passing bar if stderr is a terminal."""
+def progress(
+    total: float | None = None, delay: float = 0
+) -> Iterator[Callable[[str, float], None]]:
+    """Yield `report(text, done)`, which draws a passing bar if stderr is a terminal.
+
+    Work that ends within `delay` seconds is spared a flicker, and the time to load rich.
+    """
     if not sys.stderr.isatty():
         yield lambda text, done: None
         return
+    started = time.monotonic()
+    with ExitStack() as stack:
+        draw: list[Callable[[str, float], None]] = []
+
+        def report(text: str, done: float) -> None:
+            if not draw and time.monotonic() - started >= delay:
+                draw.append(stack.enter_context(_bar(total)))
+            for update in draw:
+                update(text, done)
+
+        report("", 0)
+        yield report
+
+
+@contextmanager
+def _bar(total: float | None) -> Iterator[Callable[[str, float], None]]:
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
     columns = BarColumn(20), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)

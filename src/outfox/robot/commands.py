@@ -9,9 +9,22 @@ from typing import Any, NoReturn
 from outfox import limits
 from outfox.errors import MisuseError
 from outfox.robot import rules
-from outfox.robot.rules import BACKWARDS, DESTROY, FORWARD, GRAB, LIGHT_SENSOR, ULTRASONIC, Action
+from outfox.robot.rules import (
+    BACKWARDS,
+    BOULDER,
+    DESTROY,
+    FLAG,
+    FORWARD,
+    GRAB,
+    LIGHT_SENSOR,
+    ULTRASONIC,
+    WALL,
+    Action,
+    Game,
+)
 from outfox.wording import shortened
 
+_ONE_STEP = 1  # `is` tells this from True, which equals it
 _MOST_STEPS = 1_000 * limits.CORRIDOR_TILES  # any more end at the same wall or boulder
 
 
@@ -19,95 +32,107 @@ class LevelOver(BaseException):
     """Unwinds the program once its level has ended. `except Exception` lets it through."""
 
 
-class Ride:
-    """One game in progress. Inside `with ride:` the commands act on it.
+def _no_level(action: Action) -> NoReturn:
+    sys.excepthook = _explain_without_traceback
+    raise MisuseError(
+        f"{rules.COMMAND_NAMES[action[0]]}() was called while no level was being played. "
+        "Commands belong inside a function such as def level_one():, moved in by four spaces. "
+        "Don't call that function yourself: outfox calls it, or end your file with run(1)."
+    )
 
-    `watch` hears each action just before it is done, and `on_end` that the level has ended.
+
+def _level_over(action: Action) -> NoReturn:
+    raise LevelOver
+
+
+class Ride:
+    """The game that the commands act on. A learner's commands take no robot, so there is one.
+
+    A proof gives 400,000 commands, and a new Game for each would take most of its time. So the
+    ride holds the game's fields, and the commonest commands work on those directly where no
+    ending is possible. All else goes through `rules`, and a test holds the two equal.
     """
 
-    __slots__ = ("_outer", "actions", "game", "on_end", "watch")
+    __slots__ = ("ending", "moves", "on_action", "on_end", "position", "tiles", "time")
 
-    def __init__(
-        self,
-        game: rules.Game,
-        watch: Callable[[Action], None] | None = None,
-        on_end: Callable[[], None] | None = None,
-    ) -> None:
-        self.game = game
-        self.actions: list[Action] = []
-        self.watch = watch
-        self.on_end = on_end
+    def __init__(self) -> None:
+        self.game = rules.new_game(rules.ROBOT)
+        self.on_action: Callable[[Action], object] = _no_level
+        self.on_end: Callable[[], object] = lambda: None
 
-    def __enter__(self) -> "Ride":
-        global _ride
-        self._outer, _ride = _ride, self
-        return self
+    @property
+    def game(self) -> Game:
+        return Game(self.tiles, self.position, self.moves, self.time, self.ending)
 
-    def __exit__(self, *error: object) -> None:
-        global _ride
-        _ride = self._outer
+    @game.setter
+    def game(self, game: Game) -> None:
+        self.tiles, self.position, self.moves, self.time, self.ending = game
 
-    def begin(self, action: Action) -> rules.Game:
-        if self.game.ending:
-            raise LevelOver
-        if self.watch:
-            self.watch(action)
-        self.actions.append(action)
-        return self.game
+    def call(self, program: Callable[[], object], on_action: Callable[[Action], object]) -> None:
+        """Let `program` drive. `on_action` hears each command just before it is done."""
+        self.on_action = on_action
+        try:
+            program()
+        except LevelOver:
+            pass
+        finally:
+            self.on_action = _no_level
 
-    def finish(self, game: rules.Game) -> None:
-        self.game = game
-        if game.ending:
-            if self.on_end:
-                self.on_end()
+    def act(self, action: Action) -> None:
+        self.on_action(action)
+        self.game = rules.after(self.game, action)
+        if self.ending:
+            self.on_action = _level_over
+            self.on_end()
             raise LevelOver
 
 
-class _NoRide:
-    def begin(self, action: Action) -> NoReturn:
-        sys.excepthook = _explain_without_traceback
-        raise MisuseError(
-            f"{rules.COMMAND_NAMES[action[0]]}() was called while no level was being played. "
-            "Commands belong inside a function such as def level_one():, moved in by four spaces. "
-            "Don't call that function yourself: outfox calls it, or end your file with run(1)."
-        )
-
-    def finish(self, game: rules.Game) -> None:
-        """Never reached, because `begin` raises."""
-
-
-_ride: Ride | _NoRide = _NoRide()
+ride = Ride()
 _usual_excepthook = sys.excepthook
 
 
 def move_forward(steps: int = 1) -> None:
     """Drive to the right, tile by tile. Stops before a boulder, and crashes into a wall."""
-    _drive(FORWARD, steps, 1)
+    can_step = ride.moves < ride.time and ride.tiles[ride.position + 1] != WALL
+    if steps is _ONE_STEP and can_step:
+        ride.on_action(FORWARD)
+        ride.moves += 1
+        if ride.tiles[ride.position + 1] != BOULDER:
+            ride.position += 1
+    else:
+        _drive(FORWARD, steps)
 
 
 def move_backwards(steps: int = 1) -> None:
     """Drive to the left, tile by tile. Stops before a boulder, and crashes into a wall."""
-    _drive(BACKWARDS, steps, -1)
+    _drive(BACKWARDS, steps)
 
 
 def destroy_boulder() -> None:
     """Remove the boulder on the next tile forward, if there is one. Uses one move."""
-    _ride.finish(rules.destroy(_ride.begin(DESTROY)))
+    if ride.moves < ride.time:
+        ride.on_action(DESTROY)
+        ride.moves += 1
+        ride.tiles = rules.cleared(ride.tiles, ride.position + 1)
+    else:
+        ride.act(DESTROY)
 
 
 def ultrasonic() -> int:
     """The number of free tiles ahead, up to the first boulder or the wall. 0 when blocked."""
-    return rules.free_ahead(_ride.begin(ULTRASONIC))
+    ride.on_action(ULTRASONIC)
+    return rules.free_ahead(ride.tiles, ride.position)
 
 
 def light_sensor() -> bool:
     """True if the flag is under the robot."""
-    return rules.on_flag(_ride.begin(LIGHT_SENSOR))
+    ride.on_action(LIGHT_SENSOR)
+    return ride.tiles[ride.position] == FLAG
 
 
 def grab_flag() -> None:
     """Win if the flag is under the robot, and lose if it is not. The level ends either way."""
-    _ride.finish(rules.grab(_ride.begin(GRAB)))
+    ride.act(GRAB)
 
 
 moveForward = move_forward
@@ -117,11 +142,10 @@ lightSensor = light_sensor
 grabFlag = grab_flag
 
 
-def _drive(command: str, steps: int, direction: int) -> None:
+def _drive(command: str, steps: int) -> None:
     if type(steps) is not int or not 0 <= steps <= _MOST_STEPS:
         steps = min(_whole_steps(command, steps), _MOST_STEPS)
-    game = _ride.begin(command if steps == 1 else f"{command}{steps}")
-    _ride.finish(rules.drive(game, steps, direction))
+    ride.act(command if steps == 1 else f"{command}{steps}")
 
 
 def _whole_steps(command: str, steps: Any) -> int:

@@ -8,7 +8,7 @@ from types import FrameType
 from outfox.robot import commands, rules
 from outfox.robot.levels import Level
 from outfox.robot.messages import describe
-from outfox.robot.rules import Ending
+from outfox.robot.rules import Action, Ending
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,8 @@ class Result:
 
 def play(level: Level, program: Callable[[], object]) -> Result:
     """Call `program` with the robot on `level`. An error in it is the ending `error`."""
+    ride = commands.ride
+    actions: list[Action] = []
     line = None
 
     def note_line() -> None:
@@ -31,19 +33,21 @@ def play(level: Level, program: Callable[[], object]) -> Result:
             frame = frame.f_back
         line = frame.f_lineno if frame else None
 
-    with commands.Ride(rules.new_game(level.map, level.time), on_end=note_line) as ride:
-        try:
-            program()
-        except (commands.LevelOver, SystemExit):
-            pass
-        except Exception as error:
-            if not ride.game.ending:
-                message = f"{type(error).__name__}: {error}"
-                return Result(Ending.ERROR, ride.game.moves, level.time, message, _line_of(error))
-    ending = ride.game.ending or Ending.STOPPED
-    return Result(
-        ending, ride.game.moves, level.time, describe(level, ride.game, ride.actions), line
-    )
+    interrupted = ride.game, ride.on_action, ride.on_end  # a program may itself call play
+    ride.game, ride.on_end = rules.new_game(level.map, level.time), note_line
+    try:
+        ride.call(program, actions.append)
+    except SystemExit:
+        pass
+    except Exception as error:
+        if not ride.ending:
+            message = f"{type(error).__name__}: {error}"
+            return Result(Ending.ERROR, ride.game.moves, level.time, message, _line_of(error))
+    finally:
+        game = ride.game
+        ride.game, ride.on_action, ride.on_end = interrupted
+    message = describe(level, game, actions)
+    return Result(game.ending or Ending.STOPPED, game.moves, level.time, message, line)
 
 
 def _line_of(error: Exception) -> int | None:

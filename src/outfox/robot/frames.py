@@ -51,7 +51,7 @@ def _frames_of(step: Step, last: Frame) -> Iterator[Frame]:
         output="",
     )
     if action == rules.ULTRASONIC:
-        frame = replace(frame, ultrasonic=rules.free_ahead(sight.game))
+        frame = replace(frame, ultrasonic=rules.reading(sight.game, action))
     elif action == rules.LIGHT_SENSOR:
         frame = replace(frame, light_sensor=rules.on_flag(sight.game))
     yield frame

@@ -69,6 +69,28 @@ class Proof:
     smallest: Run | None  # the run on the smallest corridor that was lost
 
     @property
+    def fields(self) -> dict[str, object]:
+        """The proof as `robot prove --json` prints it."""
+        tally, run = self.tally, self.smallest
+        smallest = run and {
+            "map": run.level.map,
+            "ending": next(iter(tally.losses)),
+            "message": run.full_message,
+            "line": run.line,
+        }
+        return {
+            "proved": tally.proved,
+            "corridors": tally.corridors,
+            "checked": tally.checked,
+            "failed": tally.failed,
+            "deterministic": tally.deterministic,
+            "smallest": smallest,
+            "endings": {ending.value: losses.count for ending, losses in tally.losses.items()},
+            "worst_moves": None if run else tally.worst_moves,
+            "best_worst_moves": tally.best_worst_moves,
+        }
+
+    @property
     def summary(self) -> list[str]:
         """The verdict in sentences, without the smallest corridor's own story."""
         tally = self.tally

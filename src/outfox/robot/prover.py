@@ -45,11 +45,13 @@ def _rows(length: int, boulders: int) -> Iterator[str]:
         yield "".join([BOULDER if place in places else EMPTY for place in range(length)])
 
 
-def attempts(attempt: Callable[[str, int], Attempt], tiles: int, skip: int) -> Iterator[Attempt]:
+def attempts(
+    attempt: Callable[[str, int], Attempt], tiles: int, first: int = 0, stride: int = 1
+) -> Iterator[Attempt]:
     """`attempt(corridor, index)` for each corridor. Ends early if too many are runaways."""
     known = _Runaways()
     budget = _RUNAWAY_BUDGET
-    for index, corridor in islice(enumerate(corridors(tiles)), skip, None):
+    for index, corridor in islice(enumerate(corridors(tiles)), first, None, stride):
         if remembered := known.recall(corridor):
             yield remembered
             continue

@@ -48,50 +48,58 @@ class Game(NamedTuple):
     ending: Ending | None
 
 
+# A proof makes 200,000 games, and this makes one in half the time that Game(...) takes.
+_new = tuple.__new__
+
+
 def new_game(corridor: str, time: int | None = None) -> Game:
     time = MOVES_PER_TILE * len(corridor) if time is None else time
-    return Game(corridor.replace(ROBOT, EMPTY) + WALL, corridor.index(ROBOT), 0, time, None)
+    return _new(Game, (corridor.replace(ROBOT, EMPTY) + WALL, corridor.index(ROBOT), 0, time, None))
+
+
+def step(game: Game, direction: int) -> Game:
+    tiles, position, moves, time, _ = game
+    if moves == time:
+        return Game(tiles, position, moves, time, Ending.OUT_OF_TIME)
+    ahead = tiles[position + direction]
+    if ahead == WALL:
+        return Game(tiles, position, moves + 1, time, Ending.CRASHED)
+    if ahead != BOULDER:
+        position += direction
+    return _new(Game, (tiles, position, moves + 1, time, None))
 
 
 def drive(game: Game, steps: int, direction: int) -> Game:
-    tiles, position, moves, time, ending = game
-    for step in range(steps):
-        ahead = tiles[position + direction]
-        if ahead == BOULDER and step > 0:
-            break  # stopping short is free; only pushing at a boulder costs a move
-        if moves == time:
-            ending = Ending.OUT_OF_TIME
+    """Stopping short of a boulder is free. Only a first step that pushes at one uses a move."""
+    for _ in range(steps):
+        game = step(game, direction)
+        if game.ending or game.tiles[game.position + direction] == BOULDER:
             break
-        moves += 1
-        if ahead == WALL:
-            ending = Ending.CRASHED
-        if ahead in (WALL, BOULDER):
-            break
-        position += direction
-    return Game(tiles, position, moves, time, ending)
+    return game
 
 
 def destroy(game: Game) -> Game:
     tiles, position, moves, time, _ = game
     if moves == time:
-        return game._replace(ending=Ending.OUT_OF_TIME)
-    if tiles[position + 1] == BOULDER:
-        tiles = tiles[: position + 1] + EMPTY + tiles[position + 2 :]
-    return Game(tiles, position, moves + 1, time, None)
+        return Game(tiles, position, moves, time, Ending.OUT_OF_TIME)
+    return _new(Game, (cleared(tiles, position + 1), position, moves + 1, time, None))
+
+
+def cleared(tiles: str, place: int) -> str:
+    return tiles[:place] + EMPTY + tiles[place + 1 :] if tiles[place] == BOULDER else tiles
 
 
 def grab(game: Game) -> Game:
-    tiles, position, moves, time, _ = game
-    return Game(tiles, position, moves, time, Ending.WON if on_flag(game) else Ending.NO_FLAG)
+    return _new(Game, (*game[:-1], Ending.WON if on_flag(game) else Ending.NO_FLAG))
 
 
 def on_flag(game: Game) -> bool:
     return game.tiles[game.position] == FLAG
 
 
-def free_ahead(game: Game) -> int:
-    boulder = game.tiles.find(BOULDER, game.position)
-    return (boulder if boulder >= 0 else len(game.tiles) - 1) - game.position - 1
+def free_ahead(tiles: str, position: int) -> int:
+    boulder = tiles.find(BOULDER, position)
+    return (boulder if boulder >= 0 else len(tiles) - 1) - position - 1
 
 
 def steps_of(action: Action) -> int:
@@ -111,18 +119,19 @@ def is_action(text: str) -> bool:
 
 def after(game: Game, action: Action) -> Game:
     """The game after one command. A sensor changes nothing, and the first ending stands."""
-    command = action[0]
-    if game.ending or command in SENSORS:
+    if game.ending or action in SENSORS:
         return game
-    if command in DIRECTIONS:
-        return drive(game, steps_of(action), DIRECTIONS[command])
-    return destroy(game) if command == DESTROY else grab(game)
+    if action in DIRECTIONS:
+        return step(game, DIRECTIONS[action])
+    if action == DESTROY:
+        return destroy(game)
+    return grab(game) if action == GRAB else drive(game, steps_of(action), DIRECTIONS[action[0]])
 
 
 def reading(game: Game, action: Action) -> int | None:
     """What a command tells the program. Only the sensors tell it anything."""
     if action == ULTRASONIC:
-        return free_ahead(game)
+        return free_ahead(game.tiles, game.position)
     return on_flag(game) if action == LIGHT_SENSOR else None
 
 

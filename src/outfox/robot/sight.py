@@ -18,6 +18,11 @@ class View:
     tiles: str
     robot: int  # an index into `tiles`, which holds what is under the robot
 
+    def around_robot(self, most: int) -> "View":
+        """The part of a long corridor that fits in `most` tiles."""
+        first = max(0, min(self.robot - most // 2, len(self.tiles) - most))
+        return View(self.tiles[first : first + most], self.robot - first)
+
     def __str__(self) -> str:
         tiles = self.tiles[: self.robot] + ROBOT + self.tiles[self.robot + 1 :]
         return " ".join(tiles.strip(WALL))
@@ -36,7 +41,9 @@ class Sight:
         seen = _including(self.seen, game.position)
         sensed = _including(self.sensed, game.position)
         if action == rules.ULTRASONIC:
-            sensed = _including(sensed, game.position + rules.free_ahead(game) + 1)
+            sensed = _including(
+                sensed, game.position + rules.free_ahead(game.tiles, game.position) + 1
+            )
         elif game.tiles != before.tiles:
             seen = _including(seen, game.position + 1)
             sensed = _including(sensed, game.position + 1)

@@ -10,7 +10,9 @@ from types import CodeType
 
 from outfox.runner.program import Program
 
-COUNTER = "<count turn>"  # no name that a program can type, so none that it can overwrite
+# No program can type these names, so none can overwrite them.
+COUNTER = "<count turn>"
+IMPORT_STAR = "<import star>"
 COMPILE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -24,6 +26,7 @@ def parse(program: Program) -> ast.Module:
 
 def compile_counted(program: Program) -> CodeType:
     tree = parse(program)
+    tree.body = [_with_quick_import(statement) for statement in tree.body]
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.For | ast.AsyncFor | ast.While | Function):
             has_docstring = isinstance(node, Function) and ast.get_docstring(node) is not None
@@ -46,6 +49,18 @@ def has_body(function: Function) -> bool:
     )
 
 
+def _with_quick_import(statement: ast.stmt) -> ast.stmt:
+    match statement:
+        case ast.ImportFrom(module="outfox.robot", names=[ast.alias(name="*")], level=0):
+            call = _call(statement, IMPORT_STAR, ast.Constant(statement.module))
+            return ast.copy_location(ast.Expr(call), statement)
+    return statement
+
+
 def _count(place: ast.stmt | ast.expr) -> ast.expr:
-    call = ast.Call(ast.Name(COUNTER, ast.Load()), [], [])
+    return _call(place, COUNTER)
+
+
+def _call(place: ast.stmt | ast.expr, name: str, *arguments: ast.expr) -> ast.expr:
+    call = ast.Call(ast.Name(name, ast.Load()), list(arguments), [])
     return ast.fix_missing_locations(ast.copy_location(call, place))

@@ -4,12 +4,14 @@ It needs no threads or processes, so it also works in a browser. Whatever cannot
 (`sum(range(10**14))`) is left to whoever can end the process: see `process`.
 """
 
+import builtins
 import io
 import os
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
@@ -22,6 +24,7 @@ from outfox.runner.shadows import check_nothing_hidden
 
 MODULE_NAME = "learners_program"
 _RECURSION_LIMIT = 1_500  # room for a call on each tile of the longest corridor
+_OVER = halts.Halt()
 
 
 def _no_keyboard() -> str:
@@ -47,6 +50,13 @@ class Guard:
         self._turns_left = self._output_left = self._known_modules = 0
         self._halt: halts.Halt | None = None
         self._patches = ExitStack()
+        self._star_imports: dict[str, dict[str, object]] = {}
+        self._first_variables = {
+            counters.COUNTER: self._count_turn,
+            counters.IMPORT_STAR: self._import_star,
+            "__file__": program.name,
+            "__builtins__": vars(builtins),
+        }
 
     def __enter__(self) -> "Guard":
         for owner, name, stand_in in [
@@ -58,6 +68,7 @@ class Guard:
             (os, "_exit", lambda status=0: self.halt(halts.Exited())),
         ]:
             self._patches.enter_context(_replaced(owner, name, stand_in))
+        sys.modules.setdefault(MODULE_NAME, ModuleType(MODULE_NAME))  # dataclasses look it up
         self._patches.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         self._patches.callback(self._forget_own_modules)
         sys.setrecursionlimit(_RECURSION_LIMIT)
@@ -66,13 +77,13 @@ class Guard:
     def __exit__(self, *error: object) -> None:
         self._patches.close()
 
-    def attempt(self, action: Callable[[], object]) -> BaseException | None:
+    def attempt(self, action: Callable[..., object], *arguments: object) -> BaseException | None:
         """Call `action` with full allowances. Returns the first halt, else what it raised."""
         self._turns_left, self._output_left = self.turns, limits.PROGRAM_OUTPUT_BYTES
         self._halt = None
         sys.stdout = self._console
         try:
-            action()
+            action(*arguments)
         except BaseException as error:
             return self._halt or error
         return self._halt
@@ -83,10 +94,7 @@ class Guard:
             raise self._code.with_traceback(None)
         if self._known_modules != len(sys.modules):
             self._forget_own_modules()
-        module = sys.modules[MODULE_NAME] = ModuleType(name)
-        variables = vars(module)
-        variables[counters.COUNTER] = self._count_turn
-        variables["__file__"] = self.program.name
+        variables = {**self._first_variables, "__name__": name}
         exec(self._code, variables)
         return variables
 
@@ -98,9 +106,21 @@ class Guard:
         self._turns_left = 0
         raise halts.Halt
 
+    def shut(self) -> None:
+        """The run has reached its proper end, so whatever the program tries next is stopped."""
+        self._halt = self._halt or _OVER
+        self._turns_left = 0
+
     @property
     def halted(self) -> bool:
         return self._halt is not None
+
+    def _import_star(self, module_name: str) -> None:
+        """`from module import *`, remembered: it takes Python as long as a whole run."""
+        if module_name not in self._star_imports:
+            module = import_module(module_name)
+            self._star_imports[module_name] = {n: getattr(module, n) for n in module.__all__}
+        sys._getframe(1).f_globals.update(self._star_imports[module_name])
 
     def _count_turn(self) -> bool:
         self._turns_left -= 1

@@ -7,7 +7,7 @@ from typing import Any
 
 from outfox import robot
 from outfox.robot import levels, prover, rules
-from outfox.robot.commands import Ride
+from outfox.robot.commands import ride
 from outfox.robot.levels import ANY_LEVEL, Level
 from outfox.robot.messages import describe
 from outfox.robot.proofs import Proof, Tally
@@ -56,12 +56,15 @@ class Pilot:
             if isinstance(node, counters.Function) and not counters.has_body(node)
         }
         self._function_name: str | None = None
+        self._variables: dict[str, Any] = {}
 
     def __enter__(self) -> "Pilot":
         self._guard.__enter__()
+        ride.on_end = self._guard.shut
         return self
 
     def __exit__(self, *error: object) -> None:
+        ride.on_end = lambda: None
         self._guard.__exit__(*error)
 
     def run(
@@ -75,12 +78,11 @@ class Pilot:
         names = (*levels.own_function_names(number), *ANY_LEVEL)
         trace = _Trace(self._guard, on_step)
         self._guard.on_output = trace.add_output
-        ride = Ride(rules.new_game(level.map, level.time), trace.add_action, self._end_level)
-        error = self._play(ride, names, seed)
+        error = self._play(rules.new_game(level.map, level.time), names, seed, trace.add_action)
         trace.finish()
         ending = self._ending(ride.game, error)
         line, advice = self._explain(ending, error, names) or Mistake(
-            error.line if isinstance(error, halts.Halt) else trace.last_line,
+            trace.last_line,
             describe(level, ride.game, [step.action for step in trace.steps if step.action]),
         )
         message = advice if ending is Ending.WON else self.program.quote(line, advice)
@@ -93,10 +95,10 @@ class Pilot:
         notes = tuple(self.program.quote(*mistake) for mistake in mistakes[:5])
         return Run(number, level, seed, tuple(trace.steps), ending, line, message, notes)
 
-    def attempts(self, tiles: int, skip: int = 0) -> Iterator[Attempt]:
-        """Try `any_level` on each of `prover.corridors` after `skip`, seeded by its index."""
+    def attempts(self, tiles: int, first: int = 0, stride: int = 1) -> Iterator[Attempt]:
+        """Try `any_level` on `prover.corridors`, each seeded by its index."""
         self._guard.on_output = lambda text: None
-        return prover.attempts(self._attempt, tiles, skip)
+        return prover.attempts(self._attempt, tiles, first, stride)
 
     def prove(self, tiles: int, progress: Callable[[int], None] = lambda checked: None) -> Proof:
         tally = Tally(tiles)
@@ -107,24 +109,28 @@ class Pilot:
         return Proof(tally, self.run(Level(lost.smallest), seed=lost.index) if lost else None)
 
     def _attempt(self, corridor: str, seed: int) -> Attempt:
-        ride = Ride(rules.new_game(corridor), None, self._end_level)
-        error = self._play(ride, ANY_LEVEL, seed)
-        game = ride.game
-        runaway = not game.ending and isinstance(error, _LIMITS)
-        ending = self._ending(game, error)
-        return Attempt(ending, game.moves, ride.actions, self._luck.was_used(), runaway)
+        actions: list[Action] = []
+        error = self._play(rules.new_game(corridor), ANY_LEVEL, seed, actions.append)
+        if ending := ride.ending:
+            return Attempt(ending, ride.moves, actions, self._luck.was_used(), False)
+        ending = self._ending(ride.game, error)
+        return Attempt(
+            ending, ride.moves, actions, self._luck.was_used(), isinstance(error, _LIMITS)
+        )
 
-    def _play(self, ride: Ride, names: tuple[str, ...], seed: int) -> BaseException | None:
-        def load_and_call() -> None:
-            variables = self._guard.fresh_variables()
-            self._function_name = name = self._first_with_body(variables, names)
-            if name and not self._guard.halted:
-                with ride:
-                    variables[name]()
-
-        self._function_name = None
+    def _play(
+        self, game: Game, names: tuple[str, ...], seed: int, on_action: Callable[[Action], None]
+    ) -> BaseException | None:
+        ride.game, self._function_name = game, None
         self._luck.seed(seed)
-        return self._guard.attempt(load_and_call)
+        return self._guard.attempt(self._load_and_call, names, on_action)
+
+    def _load_and_call(self, names: tuple[str, ...], on_action: Callable[[Action], None]) -> None:
+        self._variables.clear()  # functions and their variables would wait for the collector
+        self._variables = variables = self._guard.fresh_variables()
+        self._function_name = name = self._first_with_body(variables, names)
+        if name:
+            ride.call(variables[name], on_action)
 
     def _first_with_body(self, variables: dict[str, Any], names: tuple[str, ...]) -> str | None:
         for name in names:
@@ -133,9 +139,6 @@ class Pilot:
                 if not code or (code.co_name, code.co_firstlineno) not in self._empty_functions:
                     return name
         return None
-
-    def _end_level(self) -> None:
-        self._guard.halt(halts.Halt())
 
     def _ending(self, game: Game, error: BaseException | None) -> Ending:
         if game.ending:

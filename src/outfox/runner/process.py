@@ -73,10 +73,11 @@ class Child:
             "request": request,
             "patience": self._confinement.patience,
         }
-        self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._lines: queue.SimpleQueue[tuple[float, bytes]] = queue.SimpleQueue()
         self._bytes_read = self._bytes_taken = 0
         self._last_words: list[str] = []
         self._started = False
+        self._arrival = 0.0  # of the latest line: time that it waited for us is not the child's
 
     def __enter__(self) -> "Child":
         confinement = self._confinement
@@ -115,7 +116,7 @@ class Child:
                     yield message
                 case ["watchdog"]:
                     self._started = True
-                    deadline = time.monotonic() + self._confinement.patience + _GRACE
+                    deadline = self._arrival + self._confinement.patience + _GRACE
                 case ["done"]:
                     return
                 case ["fault", str(report)]:
@@ -136,14 +137,16 @@ class Child:
                 line := answers.readline(_LONGEST_MESSAGE)
             ):
                 self._bytes_read += len(line)
-                self._lines.put(line)
-        self._lines.put(b"")
+                self._lines.put((time.monotonic(), line))
+        self._lines.put((0, b""))
 
     def _next_line(self, deadline: float) -> bytes:
-        while time.monotonic() < deadline:
+        while time.monotonic() < deadline or not self._lines.empty():
             with suppress(queue.Empty):
-                line = self._lines.get(timeout=_GLANCE)
+                self._arrival, line = self._lines.get(timeout=_GLANCE)
                 self._bytes_taken += len(line)
+                if self._arrival > deadline:
+                    break
                 return line
             # macOS accepts a limit on memory, but does not enforce it.
             if (

@@ -1,6 +1,7 @@
 """The robot's jobs in a child process. `robot_runs` starts them and checks what they send."""
 
 import time
+from itertools import filterfalse
 from typing import Any
 
 from outfox.robot import level_file, runs
@@ -10,6 +11,7 @@ from outfox.runner.pilot import Pilot
 from outfox.runner.program import Program
 
 _BATCH_SECONDS = 0.03
+_is_sensor = frozenset(SENSORS).__contains__
 
 
 def play_levels(program: Program, request: dict[str, Any], link: Link) -> None:
@@ -30,14 +32,15 @@ def play_levels(program: Program, request: dict[str, Any], link: Link) -> None:
 
 def try_corridors(program: Program, request: dict[str, Any], link: Link) -> None:
     """Send attempts in batches, but the first `singly` one by one, to show which one kills us."""
-    batch: list[tuple[str, str, bool]] = []
+    batch: list[tuple[str, int | str, bool]] = []
     due = 0.0
     with Pilot(program) as pilot:
         link.restart_watchdog()
-        for done, attempt in enumerate(pilot.attempts(request["tiles"], request["skip"]), 1):
-            moves = " ".join([action for action in attempt.actions if action not in SENSORS])
-            batch.append((attempt.ending, moves, attempt.used_chance))
-            if done < request["singly"] or time.monotonic() > due:
+        attempts = pilot.attempts(request["tiles"], request["first"], request["stride"])
+        for done, (ending, moves, actions, used_chance, _) in enumerate(attempts, 1):
+            evidence = moves if request["trusting"] else " ".join(filterfalse(_is_sensor, actions))
+            batch.append((ending, evidence, used_chance))
+            if done <= request["singly"] or time.monotonic() > due:
                 link.send({"attempts": batch})
                 link.restart_watchdog()
                 batch, due = [], time.monotonic() + _BATCH_SECONDS

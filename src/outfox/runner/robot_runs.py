@@ -1,8 +1,10 @@
 """Plays and proves a robot program in a child process, and replays what it claims to have done."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
-from itertools import islice
+from itertools import cycle, islice
+from typing import Any
 
 from outfox.errors import InputError
 from outfox.records import Record
@@ -17,16 +19,22 @@ from outfox.runner.program import Program
 
 NumberedLevel = tuple[int | None, Level]
 
+_ENDINGS = {ending.value: ending for ending in Ending}
 _JOBS = "outfox.runner.robot_jobs"
-_SENT_SINGLY = 64  # most programs that get stuck do so on one of the first corridors
+_LANES = 2  # processes that share a proof; fixed, so that a partial count is the same everywhere
+_SENT_SINGLY = 32  # most programs that get stuck do so on one of the first corridors
 
 
 @dataclass
 class Referee:
-    """`timed_out` turns true once the clock, and not a count, has ended one of its runs."""
+    """`timed_out` turns true once the clock, and not a count, has ended one of its runs.
+
+    A `trusting` referee saves time by not replaying a proof's moves. Never use one for marks.
+    """
 
     program: Program
     confinement: Confinement | None = None
+    trusting: bool = False
     timed_out: bool = False
 
     def play(self, levels: Sequence[NumberedLevel], seed: int = 0) -> list[Run]:
@@ -41,10 +49,11 @@ class Referee:
     ) -> Proof:
         tally = Tally(tiles)
         failure = self._try_corridors(tally, _SENT_SINGLY, progress)
-        if failure and tally.checked >= _SENT_SINGLY - 1:
+        if failure and tally.checked >= _LANES * _SENT_SINGLY:
             # The batch that was under way is lost, so go over it again one corridor at a time.
-            failure = self._try_corridors(tally, tally.corridors + 1, progress)
-        if failure and tally.checked < tally.corridors:
+            failure = self._try_corridors(tally, tally.corridors, progress)
+        if failure:
+            self.timed_out |= isinstance(failure, halts.Stuck)
             corridor = next(islice(prover.corridors(tiles), tally.checked, None))
             tally.add(corridor, _ending_of(failure), 0, False)
             if tally.failed == 1:
@@ -94,27 +103,37 @@ class Referee:
         self, tally: Tally, singly: int, progress: Callable[[int], None] | None
     ) -> BaseException | None:
         """Add to the tally from where it stands. Returns what killed the child, if anything."""
-        request = {"tiles": tally.tiles, "skip": tally.checked, "singly": singly}
-        with Child(f"{_JOBS}:try_corridors", self.program, request, self.confinement) as child:
+        request = {
+            "tiles": tally.tiles,
+            "stride": _LANES,
+            "singly": singly,
+            "trusting": self.trusting,
+        }
+        with ExitStack() as stack:
+            lanes = []
+            for first in range(tally.checked, tally.checked + _LANES):
+                job = f"{_JOBS}:try_corridors", self.program, request | {"first": first}
+                child = stack.enter_context(Child(*job, self.confinement))
+                lanes.append((child, (claim for message in child for claim in message["attempts"])))
             corridors = islice(prover.corridors(tally.tiles), tally.checked, None)
             try:
-                for message in child:
-                    _add_replayed(tally, message["attempts"], corridors)
-                    if progress:
+                for corridor, (child, claims) in zip(corridors, cycle(lanes)):
+                    if (claim := next(claims, None)) is None:
+                        return child.failure
+                    self._add(tally, corridor, *claim)
+                    if progress and tally.checked % 256 == 0:
                         progress(tally.checked)
             except (ValueError, TypeError, LookupError, AttributeError):
                 return halts.Died(None)  # the program has garbled its own process's messages
-        self.timed_out |= isinstance(child.failure, halts.Stuck)
-        return child.failure
+        return None
+
+    def _add(self, tally: Tally, corridor: str, ending: str, moves: Any, used_chance: bool) -> None:
+        if self.trusting:
+            tally.add(corridor, _ENDINGS[ending], moves, used_chance)
+            return
+        game = rules.replay(rules.new_game(corridor), moves.split())
+        tally.add(corridor, rules.final_ending(game, _ENDINGS[ending]), game.moves, used_chance)
 
 
 def _ending_of(failure: BaseException) -> Ending:
     return Ending.ENDLESS if isinstance(failure, halts.Endless) else Ending.ERROR
-
-
-def _add_replayed(
-    tally: Tally, claims: list[tuple[str, str, bool]], corridors: Iterator[str]
-) -> None:
-    for (ending, actions, used_chance), corridor in zip(claims, corridors, strict=False):
-        game = rules.replay(rules.new_game(corridor), actions.split())
-        tally.add(corridor, rules.final_ending(game, Ending(ending)), game.moves, used_chance)
