@@ -1,0 +1,60 @@
+"""`outfox web`: builds the browser version, and serves it or writes it to a folder."""
+
+from pathlib import Path
+
+import click
+
+from outfox.cli import terminal
+from outfox.limits import MB
+
+# A browser keeps saved work by address, so the port is the same every time.
+DEFAULT_PORT = 8369
+
+
+@click.command("web")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Write the site there, for any static host, and do not serve it.",
+)
+@click.option(
+    "--from",
+    "source",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Download nothing: take the packages that `npm pack` left there.",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    show_default=True,
+    metavar="N",
+    help="The port to serve on; 0 takes any free one.",
+)
+def web_command(out: Path | None, source: Path | None, port: int) -> None:
+    """Play in a browser, or build a site for a whole class.
+
+    The first build downloads Pyodide and CodeMirror with npm, which comes with Node.js.
+    The site itself needs nothing installed, and works offline after the first visit.
+
+    \b
+    Examples:
+      outfox web
+      outfox web --out site
+    """
+    from outfox.web import builder, packages
+    from outfox.web.server import Server
+
+    pins = packages.pinned()
+    archives = packages.from_folder(pins, source) if source else packages.fetch(pins, terminal.warn)
+    site = builder.build(archives)
+    if out:
+        builder.write(site, out)
+        size = sum(map(len, site.values())) / MB
+        terminal.say(f"Wrote the site to {out} ({size:.1f} MB). Upload it to any static web host.")
+        return
+    with Server(site, port) as server:
+        print(f"outfox is ready. Open {server.url} in your browser. Ctrl-C stops it.", flush=True)
+        server.serve_forever()

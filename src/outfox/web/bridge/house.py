@@ -1,0 +1,135 @@
+"""The treasure house. A game is the text of its house and the steps taken in it."""
+
+from functools import lru_cache
+
+from outfox.house import mapfile, messages, plan, solve
+from outfox.house.play import Play
+from outfox.house.rules import Game, Outcome
+from outfox.house.survey import survey
+from outfox.web.bridge import Json
+from outfox.web.bridge.seeds import read_seed
+
+_ROUTE_SECONDS = 5
+_THINGS = {
+    plan.TREASURE: "treasure",
+    **{key: f"key {key}" for key in plan.KEYS},
+    **{door: f"door {door}" for door in plan.DOORS},
+}
+
+
+def names() -> dict[str, str]:
+    return mapfile.BUILT_IN
+
+
+def built_in(name: str) -> str:
+    return str(mapfile.load(name))
+
+
+def read(file: str) -> str:
+    return str(mapfile.load(file))
+
+
+def make(seed: str = "", size: tuple[int, int] | None = None, **numbers: int) -> Json:
+    from outfox.house import maker
+
+    number = read_seed(seed)
+    house = maker.make((size[0], size[1]) if size else maker.SIZE, seed=number, **numbers)
+    return {"text": str(house), "seed": str(number)}
+
+
+def check(text: str) -> Json:
+    """Whether the house can be won, and the house without what pasting added to it."""
+    house = mapfile.parse(text)
+    found = survey(house)
+    return {
+        "rows": str(house).split("\n"),
+        "start": found.start,
+        "trouble": found.reason and messages.cannot_be_won(found.reason),
+        "warnings": found.warnings,
+    }
+
+
+def shortest_route(text: str) -> Json:
+    solution = solve(mapfile.parse(text), time_limit=_ROUTE_SECONDS)
+    return {
+        "route": solution.route,
+        "trail": plan.trail(solution.start, solution.route or ""),
+        "optimal": solution.optimal,
+        "lowerBound": solution.lower_bound,
+        "trouble": solution.reason and messages.cannot_be_won(solution.reason),
+    }
+
+
+def show(text: str, steps: str) -> Json:
+    return _view(_play_after(text, steps))
+
+
+def move(text: str, steps: str, direction: str) -> Json:
+    play = _play_after(text, steps)
+    game = play.game if play.game.won else play.move(direction)
+    return _view(play) | {"lines": messages.after_move(game), "moved": _moved(game)}
+
+
+def undo(text: str, steps: str) -> Json:
+    play = _play_after(text, steps)
+    play.undo()
+    return _view(play)
+
+
+def hint(text: str, steps: str) -> Json:
+    play = _play_after(text, steps)
+    direction, sentence = play.hint()
+    cell = direction and plan.neighbour(play.game.position, direction)
+    return {"direction": direction, "cell": cell, "text": sentence}
+
+
+def score(text: str, steps: str) -> str:
+    return _play_after(text, steps).score()
+
+
+@lru_cache(maxsize=2)
+def _play_of(text: str) -> Play:
+    return Play(mapfile.parse(text))
+
+
+def _play_after(text: str, steps: str) -> Play:
+    play = _play_of(text)
+    while not steps.startswith(play.steps) and play.undo():
+        pass
+    for direction in steps[len(play.steps) :]:
+        if direction in plan.STEPS and not play.game.won:
+            play.move(direction)
+    return play
+
+
+def _view(play: Play) -> Json:
+    game = play.game
+    return {
+        "rows": game.rows,
+        "position": game.position,
+        "steps": play.steps,
+        "keys": sorted(game.keys),
+        "found": game.found,
+        "treasures": game.house.treasures,
+        "moves": game.moves,
+        "won": game.won,
+        "place": _surroundings(game),
+    }
+
+
+def _moved(game: Game) -> bool:
+    return game.outcome not in (Outcome.BLOCKED, Outcome.LOCKED)
+
+
+def _surroundings(game: Game) -> str:
+    """The map in words, for a screen reader: how far each way goes, and what lies along it."""
+    ways = "; ".join(_along(game, direction) for direction in game.directions)
+    return f"{plan.place(game.position).capitalize()}. {ways or messages.ways_to_go(game)}"
+
+
+def _along(game: Game, direction: str) -> str:
+    position, distance = plan.neighbour(game.position, direction), 1
+    while (cell := plan.cell_at(game.rows, position)) == plan.FLOOR:
+        position, distance = plan.neighbour(position, direction), distance + 1
+    way = plan.DIRECTION_NAMES[direction]
+    return f"{way} {distance} to {_THINGS[cell]}" if cell in _THINGS else f"{way} {distance - 1}"

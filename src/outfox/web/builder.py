@@ -1,0 +1,125 @@
+"""Builds the static site: the page, the games' Python, Pyodide and CodeMirror."""
+
+import hashlib
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+
+import jinja2
+
+from outfox import __version__, limits, textfile
+from outfox.errors import InputError
+from outfox.web.packages import Archives, Package, unpack
+
+Files = dict[str, bytes]  # by their paths, written with "/"
+
+_HERE = Path(__file__).parent
+_BARE_IMPORT = re.compile(rb"^((?:import|export) .* from )'([^'.][^']*)'", re.MULTILINE)
+
+
+def build(archives: Archives) -> Files:
+    unpacked = {package: unpack(archive) for package, archive in archives.items()}
+    assets = _files_under(_HERE / "static") | {"outfox.zip": _zipped(_python_files())}
+    for package, contents in unpacked.items():
+        assets |= _vendored(package, contents)
+    # The folder is named after its contents, so no cache can mix two releases.
+    folder = _fingerprint(assets | _files_under(_HERE / "templates"))
+    site = {f"{folder}/{path}": content for path, content in assets.items()}
+    site["index.html"] = _render("index.html", assets=folder, limits=limits)
+    site["notices.txt"] = _render("notices.txt", notices=list(_notices(unpacked)))
+    site["service-worker.js"] = _render("service-worker.js", release=folder, paths=sorted(site))
+    return site
+
+
+def write(site: Files, folder: Path) -> None:
+    """Write the site beside whatever the folder holds. Nothing is written if any file clashes."""
+    try:
+        new = {
+            folder / path: content
+            for path, content in site.items()
+            if not ((folder / path).is_file() and (folder / path).read_bytes() == content)
+        }
+        if clash := next((path for path in new if path.exists()), None):
+            cause = "This already exists, and outfox never overwrites a file. Choose a new folder."
+            raise InputError(cause, str(clash))
+        for path, content in new.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            textfile.write_new(path, content)
+    except OSError as error:
+        cause = f"The site cannot be written in this folder: {error.strerror}."
+        raise InputError(cause, str(folder)) from None
+
+
+def _files_under(folder: Path) -> Files:
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in folder.rglob("*")
+        if path.is_file() and "__pycache__" not in path.relative_to(folder).parts
+    }
+
+
+def _python_files() -> Files:
+    """This very package, without the rooms that a browser has no use for."""
+    return {
+        f"outfox/{path}": content
+        for path, content in _files_under(_HERE.parent).items()
+        if path.startswith(("web/__init__.py", "web/bridge/"))
+        or not path.startswith(("web/", "cli/", "classroom/"))
+    }
+
+
+def _zipped(files: Files) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path in sorted(files):
+            # A bare ZipInfo has a fixed date, so the same files give the same archive.
+            archive.writestr(zipfile.ZipInfo(path), files[path], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def _vendored(package: Package, contents: Files) -> Files:
+    if package.files[0].endswith(".js"):
+        return {f"vendor/{package.flat_name}.js": _with_local_imports(contents[package.files[0]])}
+    return {f"vendor/{_served_name(path)}": contents[path] for path in package.files}
+
+
+def _served_name(path: str) -> str:
+    """Many hosts send .mjs as a download, which a browser refuses to run."""
+    return PurePosixPath(path).name.replace(".mjs", ".js")
+
+
+def _with_local_imports(module: bytes) -> bytes:
+    """Point `from '@codemirror/view'` at its neighbour in vendor/, as a bundler would."""
+
+    def local(found: re.Match[bytes]) -> bytes:
+        return b"%s'./%s.js'" % (found[1], found[2].lstrip(b"@").replace(b"/", b"-"))
+
+    return _BARE_IMPORT.sub(local, module)
+
+
+def _notices(unpacked: dict[Package, Files]) -> Iterator[tuple[str, str]]:
+    for path, text in sorted(_files_under(_HERE / "licences").items()):
+        yield PurePosixPath(path).stem, text.decode()
+    for package, contents in unpacked.items():
+        if "LICENSE" in contents:
+            yield package.spec, contents["LICENSE"].decode()
+
+
+def _fingerprint(files: Files) -> str:
+    digest = hashlib.sha256(__version__.encode())
+    for path in sorted(files):
+        digest.update(path.encode() + hashlib.sha256(files[path]).digest())
+    return "app-" + digest.hexdigest()[:10]
+
+
+def _render(template: str, **values: object) -> bytes:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_HERE / "templates"),
+        autoescape=jinja2.select_autoescape(["html", "svg"]),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    return environment.get_template(template).render(version=__version__, **values).encode()

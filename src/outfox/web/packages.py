@@ -1,0 +1,164 @@
+"""The npm packages that the site carries: pinned in packages.json, and checked by hash."""
+
+import base64
+import contextlib
+import hashlib
+import io
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from outfox.errors import InputError
+
+_NPM_PATIENCE = 600  # seconds
+
+
+class Package(NamedTuple):
+    name: str
+    version: str
+    integrity: str  # the hash of its archive, as `npm view NAME dist.integrity` prints it
+    files: tuple[str, ...]  # those that the site needs
+
+    @property
+    def spec(self) -> str:
+        return f"{self.name}@{self.version}"
+
+    @property
+    def flat_name(self) -> str:
+        return self.name.lstrip("@").replace("/", "-")
+
+    @property
+    def archive_name(self) -> str:
+        """What `npm pack` calls the download."""
+        return f"{self.flat_name}-{self.version}.tgz"
+
+
+Archives = dict[Package, bytes]
+
+
+def pinned() -> list[Package]:
+    pins = json.loads(Path(__file__).with_name("packages.json").read_bytes())
+    return [Package(p["name"], p["version"], p["integrity"], tuple(p["files"])) for p in pins]
+
+
+def integrity(archive: bytes) -> str:
+    return "sha512-" + base64.b64encode(hashlib.sha512(archive).digest()).decode()
+
+
+def unpack(archive: bytes) -> dict[str, bytes]:
+    """An archive's files, by their paths inside the package. Nothing is written to disk."""
+    with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
+        return {
+            member.name.partition("/")[2]: file.read()
+            for member in tar
+            if member.isfile() and (file := tar.extractfile(member))
+        }
+
+
+def from_folder(packages: Sequence[Package], folder: Path) -> Archives:
+    """Take the archives that `npm pack` left in a folder."""
+    archives = _intact(packages, folder)
+    missing = [package for package in packages if package not in archives]
+    if not missing:
+        return archives
+    first = folder / missing[0].archive_name
+    cause = "This is damaged: its hash is not the pinned one." if first.exists() else "Not found."
+    raise InputError(
+        f"{cause} To get what is needed, run this in that folder:\n\n    {_command(missing)}",
+        str(first),
+    )
+
+
+def fetch(packages: Sequence[Package], say: Callable[[str], None] = lambda text: None) -> Archives:
+    """Take the archives from the cache, and download those that it lacks."""
+    archives = _intact(packages, cache_folder())
+    if missing := [package for package in packages if package not in archives]:
+        npm = _find_npm()
+        say("Downloading Python for the browser, and the editor. This happens once.")
+        archives |= _download(npm, missing)
+    return {package: archives[package] for package in packages}
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA"):
+        return Path(chosen, "outfox")
+    return Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache") / "outfox"
+
+
+def _intact(packages: Sequence[Package], folder: Path) -> Archives:
+    archives = {}
+    for package in packages:
+        with contextlib.suppress(OSError):
+            archive = (folder / package.archive_name).read_bytes()
+            if integrity(archive) == package.integrity:
+                archives[package] = archive
+    return archives
+
+
+def _find_npm() -> str:
+    if npm := shutil.which("npm"):
+        return npm
+    raise InputError(
+        "To build the site, outfox downloads Pyodide and CodeMirror with npm, which is not "
+        f"installed.\nInstall Node.js (nodejs.org), which includes npm. {_by_hand()}"
+    )
+
+
+def _download(npm: str, packages: Sequence[Package]) -> Archives:
+    with tempfile.TemporaryDirectory() as folder:
+        if complaint := _npm_pack(npm, packages, folder):
+            raise InputError(
+                f"npm could not download the site's packages:\n\n{complaint}\n\n"
+                f"Check the internet connection and try again. {_by_hand()}"
+            )
+        archives = _intact(packages, Path(folder))
+    if wrong := [package.spec for package in packages if package not in archives]:
+        raise InputError(f"npm's download of {wrong[0]} does not have the pinned hash.")
+    # Without a cache the build is only slower, and a file cut short fails its hash next time.
+    with contextlib.suppress(OSError):
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        for package, archive in archives.items():
+            (cache_folder() / package.archive_name).write_bytes(archive)
+    return archives
+
+
+def _npm_pack(npm: str, packages: Sequence[Package], folder: str) -> str | None:
+    """Download into `folder`. If that fails, return what npm said."""
+    specs = [package.spec for package in packages]
+    try:
+        result = subprocess.run(
+            [npm, "pack", "--ignore-scripts", "--loglevel=error", *specs],
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=_NPM_PATIENCE,
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        return f"There was no answer in {_NPM_PATIENCE} seconds."
+    except OSError as error:
+        return f"npm did not start: {error.strerror}."
+    if result.returncode == 0:
+        return None
+    return "\n".join(result.stderr.strip().splitlines()[:5]) or "It gave no reason."
+
+
+def _by_hand() -> str:
+    # --from reads no cache, so the folder needs every package and not only the missing ones.
+    return (
+        "Or run this in an empty folder on another computer, copy the folder here, and add "
+        f"--from FOLDER:\n\n    {_command(pinned())}"
+    )
+
+
+def _command(packages: Sequence[Package]) -> str:
+    return "npm pack " + " ".join(f'"{package.spec}"' for package in packages)

@@ -1,0 +1,75 @@
+"""Serves a built site from memory, to this computer only."""
+
+import errno
+import sys
+from collections.abc import Mapping
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import PurePosixPath
+
+from outfox.errors import InputError
+
+# Not `mimetypes`: on Windows it reads the registry, where .js is often plain text.
+_CONTENT_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".wasm": "application/wasm",
+    ".woff2": "font/woff2",
+}
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 64  # a browser asks for many modules at once
+    # On Windows, this option would let two servers share one port.
+    allow_reuse_address = sys.platform != "win32"
+
+    def __init__(self, files: Mapping[str, bytes], port: int) -> None:
+        self.files = files
+        try:
+            super().__init__(("127.0.0.1", port), _Handler)
+        except OSError as error:
+            busy = error.errno == errno.EADDRINUSE
+            cause = "is in use, perhaps by another outfox web" if busy else "cannot be used"
+            raise InputError(f"Port {port} {cause}. Choose another with --port.") from None
+
+    @property
+    def url(self) -> str:
+        return f"http://localhost:{self.server_port}/"
+
+    def handle_error(self, request: object, client_address: object) -> None:
+        """A browser that hangs up in the middle of a file is no error."""
+        if not isinstance(error := sys.exc_info()[1], ConnectionError) and error:
+            raise error
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: Server
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def do_HEAD(self) -> None:
+        self._send_headers()
+
+    def do_GET(self) -> None:
+        self.wfile.write(self._send_headers())
+
+    def _send_headers(self) -> bytes:
+        path = self.path.partition("?")[0]
+        name = (path + "index.html" if path.endswith("/") else path).removeprefix("/")
+        if name not in self.server.files:
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return b""
+        content = self.server.files[name]
+        content_type = _CONTENT_TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", content_type)
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        return content
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Stay quiet."""

@@ -1,0 +1,62 @@
+// Starts Python, and shows the room that the address names: #house, #robot, #hangman or a link.
+
+import { byId } from "./dom.js";
+import { Broken, Refused, Stopped } from "./errors.js";
+import { notify } from "./notices.js";
+import * as python from "./python.js";
+import { setUpTheme } from "./theme.js";
+
+const GAMES = ["house", "robot", "hangman"];
+let openGame = null;
+let visits = 0;
+
+async function showRoom() {
+  const visit = ++visits;
+  const [name, ...link] = location.hash.slice(1).split("/");
+  const room = byId(`${GAMES.includes(name) ? name : "home"}-room`);
+  const heading = room.querySelector("h1");
+  openGame?.leave?.();
+  for (const other of document.querySelectorAll(".room")) other.hidden = other !== room;
+  for (const tab of document.querySelectorAll("nav a")) {
+    tab.ariaCurrent = tab.hash === `#${name}` ? "page" : null;
+  }
+  document.title = GAMES.includes(name) ? `${heading.textContent} · outfox` : "outfox";
+  if (visit > 1) heading.focus();
+  openGame = GAMES.includes(name) ? await import(`./${name}/room.js`) : null;
+  if (visit === visits) await openGame?.enter(link.join("/"));
+}
+
+function report(error) {
+  if (error instanceof Stopped) return;
+  if (error instanceof Refused) notify(error.message);
+  else if (error instanceof Broken) {
+    notify(`Python is not running (${error.message}). Check your connection, and reload the page.`);
+  } else notify(`Something went wrong inside outfox. It is not your fault. (${error})`);
+}
+
+// Left until Python has loaded, so that its files are downloaded once and not twice.
+async function prepareForOffline() {
+  try {
+    await navigator.serviceWorker.register("service-worker.js");
+    await navigator.serviceWorker.ready;
+    byId("python-state").textContent = "Python is ready, and works offline.";
+  } catch {
+    // Browsers allow this only on https and localhost, and not in every private window.
+  }
+}
+
+async function awaitPython() {
+  const game = GAMES.find((name) => location.hash.startsWith(`#${name}`)) ?? "house";
+  await python.call(game);
+  byId("python-state").textContent = "Python is ready.";
+  prepareForOffline();
+}
+
+window.addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof Stopped) event.preventDefault();
+  report(event.reason);
+});
+window.addEventListener("hashchange", showRoom);
+setUpTheme();
+awaitPython();
+showRoom();

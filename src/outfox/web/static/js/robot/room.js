@@ -1,0 +1,163 @@
+// The robot maze: the program, the level, and what the fox makes of each run.
+
+import { byId, count, html, onClick } from "../dom.js";
+import { chooseFile, download } from "../files.js";
+import { celebrate, Fox } from "../fox.js";
+import { readLink } from "../links.js";
+import * as python from "../python.js";
+import { Saved } from "../storage.js";
+import { Editor } from "./editor.js";
+import { Film } from "./film.js";
+import { isWorking, stopWork, work } from "./jobs.js";
+import { setUpMaker } from "./maker.js";
+import * as picker from "./picker.js";
+
+const STARTER = byId("robot-editor").dataset.starter;
+
+const saved = new Saved("program", { source: STARTER });
+const fox = new Fox("robot-says");
+const film = new Film({ onFrame, onPlaying });
+const editor = new Editor(saved.get("source"), { onChange: onEdit, onRun: () => attempt(run) });
+let story = null; // the run in the film, with the `source` that made it
+
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+function onPlaying() {
+  // A screen reader cannot keep up with a film, but it does read a step that is taken by hand.
+  fox.hush(film.playing);
+  showStop();
+}
+
+function showStop() {
+  const idle = !isWorking() && !film.playing;
+  if (idle && document.activeElement === byId("robot-stop")) byId("robot-run").focus();
+  byId("robot-stop").disabled = idle;
+}
+
+function onEdit() {
+  saved.set({ source: editor.text });
+}
+
+function onFrame(frame, isLast) {
+  if (!story) return editor.mark(null);
+  // After an edit, the run's line numbers may point at other lines.
+  const unedited = story.source === editor.text;
+  editor.mark(unedited && (isLast ? story.line : frame.line), isLast && !story.won ? "fault" : "step");
+  if (isLast) sayEnding();
+  else if (frame.line) fox.say("plain", `Line ${frame.line}`, html("code", {}, frame.caption));
+  else fox.say("plain", "At the start");
+}
+
+function sayEnding() {
+  const { won, label, message, notes, before = [], after = "" } = story;
+  fox.say(won ? "good" : "bad", story.headline ?? (won ? "Got the flag!" : `${capitalised(label)}.`), ...before, message, ...notes, after);
+  if (won && !story.celebrated) celebrate();
+  story.celebrated = true;
+}
+
+function showStage(making) {
+  byId("maker-corridor").hidden = !making;
+  for (const id of ["robot-corridor", "robot-transport", "maker-edit"]) byId(id).hidden = making;
+}
+
+function playStory(next) {
+  story = next;
+  showStage(false);
+  film.load(story.frames, story.ending);
+  film.start();
+}
+
+async function showLevel() {
+  stopWork();
+  film.pause();
+  story = null;
+  const making = picker.choice() === "mine";
+  showStage(making);
+  await fox.attempt("Not yet!", async () => {
+    const { frame, seed } = await python.call("robot.show", picker.chosenLevel());
+    picker.keepSeed(seed);
+    film.load([frame]);
+    if (making) fox.say("good", "This level can be won!", "Choose a piece, and click a tile to place it. Run tries any_level() here.");
+    else if (frame.view.hidden) fox.say("sly", "I have hidden this map.", "Your robot will need its sensors: ultrasonic() and light_sensor().");
+    else fox.say("plain", "Drive the robot to the flag, and grab it.", "Change the program, then press Run.");
+  });
+}
+
+/** Do something that runs the program, with Stop at hand while it does. */
+async function attempt(job) {
+  film.pause();
+  editor.mark(null);
+  fox.say("plain", "Running…");
+  const outcome = fox.attempt("That did not run.", () => job(editor.text));
+  showStop();
+  await outcome.finally(showStop);
+}
+
+async function run(source) {
+  const chosen = picker.chosenLevel();
+  const result = await work("run", { source, ...chosen });
+  const wonLast = result.won && picker.markWon(chosen.level);
+  playStory({ ...result, source, after: wonLast && "That is every level! Now try Find my bug." });
+}
+
+async function runAll(source) {
+  const verdicts = await work("run_all", { source, report: true });
+  const lost = verdicts.filter(({ won }) => !won);
+  for (const { level, won } of verdicts) if (won) picker.markWon(level);
+  if (!lost.length) {
+    celebrate();
+    return fox.say("sly", `You win all ${count(verdicts.length, "level")}!`, "But does any_level() win every corridor? Press Find my bug.");
+  }
+  const losses = lost.map(({ level, label }) => `Level ${level}: ${label}.`).join(" ");
+  fox.say("bad", `You win ${verdicts.length - lost.length} of ${count(verdicts.length, "level")}.`, losses, "Choose a level and press Run to watch it.");
+}
+
+async function prove(source) {
+  fox.say("sly", "Trying any_level() on every corridor…");
+  const { proved, summary, smallest } = await work("prove", { source, report: true });
+  if (smallest?.ending === "not_attempted") return fox.say("bad", "There is nothing to try yet.", smallest.message, ...smallest.notes);
+  if (smallest) {
+    picker.select("bug", { level: smallest.level, seed: smallest.seed });
+    return playStory({ ...smallest, source, headline: "Found one!", before: summary });
+  }
+  fox.say(proved ? "good" : "sly", proved ? "You outfoxed me!" : "I found no bug, this time.", ...summary);
+  if (proved) celebrate();
+}
+
+async function open(file) {
+  const source = await python.call("robot.read", { file });
+  if ([STARTER, source].includes(editor.text) || confirm(`Replace your program with ${file.name}?`)) editor.text = source;
+}
+
+async function followLink(link) {
+  const level = await readLink(link);
+  await python.call("robot.show", { level }); // a bad level is refused before it is listed
+  picker.select("shared", { level });
+  await showLevel();
+}
+
+export async function enter(link) {
+  await showLevel();
+  if (link) await fox.attempt("This link does not work.", () => followLink(link));
+  python.keepSpareWarm();
+}
+
+export function leave() {
+  stopWork();
+  film.pause();
+}
+
+picker.setUpPicker(showLevel);
+setUpMaker(showLevel);
+onClick("robot-run", () => attempt(run));
+onClick("robot-all", () => attempt(runAll));
+onClick("robot-prove", () => attempt(prove));
+onClick("robot-stop", () => {
+  leave();
+  fox.say("plain", "Stopped.", "Your program is just as you left it.");
+});
+onClick("robot-download", () => download("robot.py", editor.text));
+onClick("robot-open", () => chooseFile((file) => fox.attempt("I cannot open that.", () => open(file))));
+saved.onChangeInAnotherTab(() => {
+  if (editor.text !== saved.get("source")) editor.text = saved.get("source");
+});

@@ -1,0 +1,68 @@
+// Runs Pyodide, and answers each request with a function of outfox.web.bridge.
+
+import createPyodideModule from "../vendor/pyodide.asm.js";
+import { loadPyodide } from "../vendor/pyodide.js";
+
+const LIBRARY = "/outfox";
+const WASM_PAGE_BYTES = 65536;
+const filesWritten = new Set();
+
+// Pyodide waits for ever if its WebAssembly fails to load, as it does from any host
+// that labels the file wrongly. So label it here, and report what still goes wrong.
+const instantiateStreaming = WebAssembly.instantiateStreaming;
+const wasmFailure = new Promise((_, reject) => {
+  WebAssembly.instantiateStreaming = async (response, imports) => {
+    try {
+      const headers = { "Content-Type": "application/wasm" };
+      const answer = await response;
+      const labelled = answer.headers.get("Content-Type") === headers["Content-Type"];
+      return await instantiateStreaming(labelled ? answer : new Response(answer.body, { headers }), imports);
+    } catch (error) {
+      reject(error);
+      throw error;
+    }
+  };
+});
+
+// A page has no other way to hold a learner's program to its memory limit.
+// Python takes a refusal to grow as a MemoryError.
+let mostMemory = Infinity;
+const grow = WebAssembly.Memory.prototype.grow;
+WebAssembly.Memory.prototype.grow = function (pages) {
+  if (this.buffer.byteLength + pages * WASM_PAGE_BYTES > mostMemory) throw new RangeError("over the limit");
+  return grow.call(this, pages);
+};
+
+async function start() {
+  const indexURL = new URL("../vendor/", import.meta.url).href;
+  const [pyodide, archive] = await Promise.all([
+    Promise.race([loadPyodide({ indexURL, createPyodideModule }), wasmFailure]),
+    fetch(new URL("../outfox.zip", import.meta.url)).then((response) => response.arrayBuffer()),
+  ]);
+  pyodide.unpackArchive(archive, "zip", { extractDir: LIBRARY });
+  pyodide.runPython(`import sys; sys.path.insert(0, "${LIBRARY}"); sys.dont_write_bytecode = True`);
+  return { pyodide, bridge: pyodide.pyimport("outfox.web.bridge") };
+}
+
+async function answer({ id, name, parameters, files }) {
+  try {
+    const { pyodide, bridge } = await started;
+    for (const [path, blob] of files) {
+      if (filesWritten.has(path)) continue;
+      pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      pyodide.FS.writeFile(path, new Uint8Array(await blob.arrayBuffer()));
+      filesWritten.add(path);
+    }
+    mostMemory = name.startsWith("robot.") ? pyodide.pyimport("outfox.limits").PROGRAM_MEMORY_BYTES : Infinity;
+    const report = (progress) => postMessage({ id, progress });
+    postMessage({ id, ...JSON.parse(bridge.answer(name, parameters, report)) });
+  } catch (error) {
+    postMessage({ id, broken: String(error?.message ?? error) });
+  }
+}
+
+const started = start();
+let queue = Promise.resolve();
+self.addEventListener("message", ({ data }) => {
+  queue = queue.then(() => answer(data));
+});
