@@ -1,0 +1,29 @@
+"""Checks one program against one exercise."""
+
+from importlib import import_module
+from types import ModuleType
+
+from outfox.classroom.programs import Handin
+from outfox.classroom.results import Result, not_run
+from outfox.classroom.sandbox import Sandbox
+
+# Counts end nearly every endless run in a fraction of this, so it can be generous.
+PATIENCE = 4.0
+
+
+def check(
+    exercise: str, handin: Handin, sandbox: Sandbox | None = None, patience: float = PATIENCE
+) -> Result:
+    with (sandbox or Sandbox()).room(handin, patience) as (program, confinement):
+        result: Result = _checks(exercise).check(program, confinement)
+    return result
+
+
+def unchecked(exercise: str, reason: str) -> Result:
+    """No points, for a student who has no program to run."""
+    return Result(exercise, not_run(_checks(exercise).CRITERIA, reason))
+
+
+def _checks(exercise: str) -> ModuleType:
+    """Imported on demand, so that checking one game never waits for the other two."""
+    return import_module(f"outfox.classroom.{exercise}.checks")

@@ -1,0 +1,250 @@
+"""Fills marks into a copy of a Canvas gradebook or a Moodle grading worksheet.
+
+Only cells that get a mark or a first comment change, because both sites take any other
+difference as an order: an empty cell clears a grade or erases a comment.
+"""
+
+import csv
+import html
+import io
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from outfox import limits, textfile
+from outfox.classroom.marks import Mark
+from outfox.classroom.submissions import Site, Student
+from outfox.errors import InputError
+from outfox.wording import listing
+
+Row = list[str]
+
+_LARGEST = 64 * limits.MB
+_CANVAS_NAMES = ("student", "lastname")
+_ASSIGNMENT = re.compile(r"(.*\S) *\((\d+)\)", re.S)
+_TOTALS = re.compile(r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)")
+_NAME_HEADERS = ("student", "full name", "sis user id", "sis login id", "email address", "username")
+_NOT_A_GRADEBOOK = (
+    'This is neither a Canvas gradebook (its first columns are "Student" and "ID") nor a Moodle '
+    'grading worksheet (with "Identifier" and "Grade"). For a worksheet in another language, '
+    "name its grade column with --column."
+)
+
+
+@dataclass
+class Filled:
+    """The copy, and whom the teacher should look at before uploading it."""
+
+    text: str = ""
+    written: int = 0
+    unmatched: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)  # excused, locked, or never assigned
+    replaced: list[str] = field(default_factory=list)
+
+
+class Gradebook:
+    def __init__(self, path: Path, exercise: str, column: str | None = None) -> None:
+        """Read and check the file now, so that a mistake shows before any marking is done."""
+        self._file = str(path)
+        text = textfile.read(path, _LARGEST, "a gradebook").text
+        self._delimiter, self._rows = self._table(text, column)
+        self._header = [_plain(cell) for cell in self._rows[0]]
+        self.site: Site = "canvas" if self._header[0] in _CANVAS_NAMES else "moodle"
+        self._points_row = next(
+            (row for row in self._rows if "points possible" in _plain(row[0])), None
+        )
+        self._column = self._grade_column(exercise, column)
+        self._rows_by_id: dict[str, list[int]] = defaultdict(list)
+        self._rows_by_name: dict[str, list[int]] = defaultdict(list)
+        for place, row in enumerate(self._rows[1:], 1):
+            self._rows_by_id[self._id(row)].append(place)
+            for name in self._names(row):
+                self._rows_by_name[name].append(place)
+        self._maximums = {place: self._maximum(row) for place, row in enumerate(self._rows[1:], 1)}
+
+    @property
+    def column_name(self) -> str:
+        return self._rows[0][self._column]
+
+    def require_any(self, students: Sequence[Student]) -> None:
+        if not any(map(self._places, students)):
+            cause = "None of the students who handed in is in this gradebook. Is it this class's?"
+            raise InputError(cause, self._file)
+
+    def filled(self, marks: Sequence[Mark]) -> Filled:
+        rows, report = [list(row) for row in self._rows], Filled()
+        claims = [(mark, self._places(mark.student)) for mark in marks if mark.score is not None]
+        claimants: dict[int, int] = defaultdict(int)
+        for _, places in claims:
+            for place in places:
+                claimants[place] += 1
+        decimal_comma = any(re.fullmatch(r"\d+,\d\d?", cell) for row in rows for cell in row)
+        for mark, places in claims:
+            if not places or any(claimants[place] > 1 for place in places):
+                report.unmatched.append(mark.label)
+                continue
+            for place in places:
+                maximum = self._maximums[place] or mark.result.max_score
+                grade = f"{mark.result.score * maximum / mark.result.max_score:.2f}"
+                self._enter(
+                    rows[place], grade.replace(".", ",") if decimal_comma else grade, mark, report
+                )
+        text = io.StringIO()
+        csv.writer(text, delimiter=self._delimiter).writerows(rows)
+        report.text = text.getvalue()
+        return report
+
+    def _enter(self, row: Row, grade: str, mark: Mark, report: Filled) -> None:
+        old = row[self._column].strip()
+        if old.upper() in ("EX", "N/A") or _plain(self._cell(row, "grade can be changed")) == "no":
+            report.kept.append(mark.label)
+            return
+        if old and _number(old) != _number(grade):
+            report.replaced.append(mark.label)
+        row[self._column] = grade
+        report.written += 1
+        if "feedback comments" in self._header:
+            place = self._header.index("feedback comments")
+            row[place] = row[place] if row[place].strip() else _comment(mark)
+
+    def _table(self, text: str, column: str | None) -> tuple[str, list[Row]]:
+        """The separator, and the rows from the header on, all of one length."""
+        csv.field_size_limit(_LARGEST)  # a worksheet may hold a student's whole online text
+        for delimiter in ",;\t:":
+            reader = csv.reader(io.StringIO(text), delimiter=delimiter)
+            header = next((row for row in reader if _is_header(row, column)), None)
+            if header is None:
+                continue
+            while not header[-1].strip():
+                header.pop()
+            rows, width = [header], len(header)
+            for row in reader:
+                if "".join(row[width:]).strip():
+                    cause = f"This row has more cells than the {width} of the header."
+                    raise InputError(cause, self._file, reader.line_num)
+                if "".join(row).strip():
+                    rows.append(row[:width] + [""] * (width - len(row)))
+            # Canvas takes only commas and semicolons, and Moodle's form starts on commas.
+            return delimiter if delimiter == ";" else ",", rows
+        raise InputError(_NOT_A_GRADEBOOK, self._file)
+
+    def _grade_column(self, exercise: str, wanted: str | None) -> int:
+        if self.site == "moodle":
+            if "scale" in self._header:
+                cause = "This assignment is marked on a scale. Set its grade type to Point."
+                raise InputError(cause, self._file)
+            return self._only(
+                [p for p, name in enumerate(self._header) if name == _plain(wanted or "grade")],
+                range(len(self._header)),
+            )
+        assignments = {
+            place: match
+            for place, name in enumerate(self._rows[0])
+            if (match := _ASSIGNMENT.fullmatch(name.strip())) and not _TOTALS.search(name)
+        }
+        if wanted:
+            named = [
+                place
+                for place, match in assignments.items()
+                if _plain(wanted) in map(_plain, (match[0], *match.groups()))
+            ]
+            return self._only(named, list(assignments))
+        likely = [place for place in assignments if exercise in self._header[place]]
+        return self._only(likely or list(assignments), list(assignments))
+
+    def _only(self, places: Sequence[int], choices: Sequence[int]) -> int:
+        if len(places) == 1:
+            return places[0]
+        if not choices:
+            cause = "This has no assignment's column. Publish the assignment, then export again."
+            raise InputError(cause, self._file)
+        names = listing((f'"{self._rows[0][place]}"' for place in choices), "or")
+        raise InputError(f"Say with --column which column gets the marks: {names}.", self._file)
+
+    def _maximum(self, row: Row) -> float | None:
+        """What the site marks this assignment out of, if it says."""
+        if self.site == "canvas":
+            cell = self._points_row[self._column] if self._points_row else ""
+        elif "identifier" in self._header:
+            cell = self._cell(row, "maximum grade")
+        else:  # in any language, the maximum follows the grade
+            cell = "".join(row[self._column + 1 : self._column + 2])
+        if cell.strip() and _number(cell) is None:
+            cause = f'The most points for "{self.column_name}" should be a number, not "{cell}".'
+            raise InputError(cause, self._file)
+        return _number(cell)
+
+    def _places(self, student: Student) -> list[int]:
+        """The rows that get this student's mark: one, or a Moodle group's. Never a guess."""
+        name = _name_key(student.name)
+        if student.id and student.site == self.site:
+            places = self._rows_by_id.get(student.id, [])
+            if self.site == "canvas":
+                return places
+            # A group's id looks like a participant's number, so the name must agree as well.
+            return [place for place in places if self._may_be(student, self._rows[place])] or [
+                place
+                for place, row in enumerate(self._rows)
+                if name and name == _name_key(self._cell(row, "group"))
+            ]
+        places = self._rows_by_name.get(name, [])
+        return places if len(places) == 1 else []
+
+    def _may_be(self, student: Student, row: Row) -> bool:
+        name, listed = _name_key(student.name), _name_key(self._cell(row, "full name"))
+        is_anonymous = name == _name_key(self._cell(row, "identifier") or row[0]).rstrip(
+            "0123456789"
+        )
+        return is_anonymous or name.endswith(listed)
+
+    def _id(self, row: Row) -> str:
+        cell = self._cell(row, "id") if self.site == "canvas" else self._cell(row, "identifier")
+        digits = re.search(r"\d+", cell if cell or self.site == "canvas" else row[0])
+        return digits[0] if digits else ""
+
+    def _names(self, row: Row) -> set[str]:
+        """Every way in which a teacher might name this student's file or folder."""
+        names = [self._cell(row, header) for header in _NAME_HEADERS]
+        names.append(f"{self._cell(row, 'lastname')},{self._cell(row, 'firstname')}")
+        names += [" ".join(reversed(name.split(","))) for name in names]
+        names += [name.partition("@")[0] for name in names]
+        return {_name_key(name) for name in [*names, self._id(row)]} - {""}
+
+    def _cell(self, row: Row, header: str) -> str:
+        return row[self._header.index(header)] if header in self._header else ""
+
+
+def _is_header(row: Row, column: str | None) -> bool:
+    names = [_plain(cell) for cell in row]
+    if len(names) < 2:
+        return False
+    if names[0] in _CANVAS_NAMES:
+        return "id" in names
+    return "identifier" in names or (column is not None and _plain(column) in names)
+
+
+def _plain(cell: str) -> str:
+    return " ".join(cell.split()).casefold()
+
+
+def _name_key(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+
+
+def _number(cell: str) -> float | None:
+    """As Canvas reads one: the last point or comma is the decimal mark."""
+    match = re.fullmatch(r"([\d.,]*?\d)(?:[.,](\d+))?", "".join(cell.split()))
+    return float(f"{re.sub('[.,]', '', match[1])}.{match[2] or 0}") if match else None
+
+
+def _comment(mark: Mark) -> str:
+    """Moodle stores a comment as HTML."""
+    result = mark.result
+    parts = [f"<p>{result.score} of {result.max_score} points.</p>"]
+    for check in result.failures:
+        message = html.escape(check.message).replace("\n", "<br>")
+        parts.append(f"<p>Failed: {html.escape(check.name)}</p><pre>{message}</pre>")
+    return "".join(parts)

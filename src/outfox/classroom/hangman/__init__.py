@@ -1,0 +1,1 @@
+"""The hangman exercise: `job` tries a program in a child process, and `checks` judges it."""

@@ -1,0 +1,75 @@
+"""In the child process: calls the student's two functions, and reports what they return."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from outfox.classroom.hangman.cases import LISTS, PATTERN_CASES, Words, turns
+from outfox.classroom.trial import Trial
+from outfox.runner.child import Link
+from outfox.runner.program import Program
+from outfox.wording import shortened
+
+_TURNS_FOR_A_CHOICE = 5_000_000  # a host may well look ahead to the end of the game
+_MOST_WORDS = 30
+
+
+class _Failed(Exception):
+    """The student's function gave this error, and is asked nothing more."""
+
+
+def run(program: Program, request: dict[str, Any], link: Link) -> None:
+    trial = Trial(program, link, ("letter_pattern", "choose_family"), "outfox.hangman")
+    # The starter's game has a word list beside it, which some read as their file starts.
+    Path(program.folder or "", "words.txt").write_text("\n".join(LISTS[-1]), encoding="ascii")
+    with trial.guard:
+        problem = trial.load(trial.stop)
+        link.send({"subject": "loading", "problem": problem, "notes": trial.quiet_mistakes()})
+        if problem is None:
+            link.send(_report(trial, "letter_pattern", _ask_patterns))
+            trial.guard.turns = _TURNS_FOR_A_CHOICE
+            link.send(_report(trial, "choose_family", _ask_families))
+
+
+def _report(
+    trial: Trial, name: str, ask: Callable[[Trial, list[dict[str, Any]]], None]
+) -> dict[str, object]:
+    if problem := trial.missing(name):
+        return {"subject": name, "problem": problem}
+    calls: list[dict[str, Any]] = []
+    with suppress(_Failed):
+        ask(trial, calls)
+    return {"subject": name, "calls": calls}
+
+
+def _ask_patterns(trial: Trial, calls: list[dict[str, Any]]) -> None:
+    for word, letter in PATTERN_CASES:
+        _call(trial, calls, "letter_pattern", word, letter)
+
+
+def _ask_families(trial: Trial, calls: list[dict[str, Any]]) -> None:
+    def host(words: Words, guessed: str, letter: str) -> list[str]:
+        _call(trial, calls, "choose_family", list(words), list(guessed), letter)
+        return calls[-1]["words"] or []
+
+    for words in LISTS:
+        for _ in turns(words, host):
+            pass
+
+
+def _call(trial: Trial, calls: list[dict[str, Any]], name: str, *arguments: object) -> None:
+    def call() -> None:
+        value = trial.variables[name](*arguments)
+        calls.append({"value": shortened(repr(value), 100), "words": _as_words(value)})
+
+    done = len(calls)
+    if error := trial.attempt(call):
+        calls[done:] = [{"error": trial.explained(error)}]
+        raise _Failed
+
+
+def _as_words(value: object) -> list[str] | None:
+    if isinstance(value, list | tuple | set | frozenset) and all(type(w) is str for w in value):
+        return [shortened(word) for word in list(value)[:_MOST_WORDS]]
+    return None

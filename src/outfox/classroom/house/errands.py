@@ -1,0 +1,219 @@
+"""The short games that a student's main() is put through, each about one rule.
+
+Every house has the classic's outer walls, and floor where the student starts, so that a start
+written into their program stays a good one. Most have two treasures, for the same reason.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import cycle, islice
+from typing import NamedTuple
+
+from outfox.chance import Chance
+from outfox.classroom.house.cases import Rows
+from outfox.house import plan
+from outfox.house.mapfile import built_in
+from outfox.house.plan import DOORS, FLOOR, KEYS, STEPS, TREASURE, WALL, House, Position
+from outfox.house.rules import Game
+
+NONSENSE = "jump"
+CLASSIC_TREASURES = 2
+
+_BACK = dict(zip("nesw", "swne", strict=True))
+_MANY_TREASURES = 5
+_PILLARS = 4
+
+
+class Visit(NamedTuple):
+    """Walk to `place`, then give these commands."""
+
+    place: Position
+    commands: Sequence[str]
+
+
+class Errand(NamedTuple):
+    house: House
+    visits: Sequence[Visit] = ()
+    to_the_end: bool = False  # afterwards, collect whatever can be reached
+
+    def commands(self, start: Position) -> list[str]:
+        """The script for this start. It ends with a plain step, which shows where the player is."""
+        script = _Script(Game(self.house, self.house.rows, start))
+        for place, commands in self.visits:
+            if script.walk_to(place.__eq__):
+                script.give(commands)
+        while self.to_the_end and not script.game.won and script.walk_to(script.is_prize):
+            pass
+        return [*script.commands, *plain_steps(script.game)[:1]]
+
+
+def plain_steps(game: Game) -> list[str]:
+    """The directions in which there is floor."""
+    return [w for w in STEPS if plan.cell_at(game.rows, plan.neighbour(game.position, w)) == FLOOR]
+
+
+@cache
+def classic() -> House:
+    return built_in("classic")
+
+
+@cache
+def inside() -> list[Position]:
+    """Every cell within the classic's outer walls."""
+    rows = classic().rows
+    treasure = next((r, row.index(TREASURE)) for r, row in enumerate(rows) if TREASURE in row)
+    return [place for place, _ in _walks(treasure, lambda p: plan.cell_at(rows, p) != WALL)]
+
+
+@lru_cache(maxsize=16)
+def errands(start: Position) -> dict[str, list[Errand]]:
+    """For each rule, its errands. Every digit and every direction comes up in them."""
+    nearest = [place for place, _ in _walks(start, set(inside()).__contains__)]
+
+    def layout(seed: int = 0) -> _Layout:
+        return _Layout(nearest, Chance(seed))
+
+    pairs = list(zip(KEYS, DOORS, cycle(STEPS)))
+    return {
+        "walking": [*(layout().step(FLOOR, way).done() for way in STEPS), _stroll(layout(1))],
+        "walls": [
+            *(layout().bump(way).done() for way in STEPS),
+            *(layout().step(FLOOR, way, then=[NONSENSE]).done() for way in "es"),
+        ],
+        "treasure": [
+            *(layout().twice(TREASURE, way).step(TREASURE, way).done() for way in STEPS),
+            layout(2).scatter(TREASURE * _MANY_TREASURES).done(to_the_end=True),
+        ],
+        "keys": [layout().twice(key, way).done() for key, _, way in pairs],
+        "locked": [
+            layout().fetch(others).step(door, way, then=[way]).done()
+            for key, door, way in pairs
+            for others in ("", KEYS[int(key) - 1], KEYS.replace(key, ""))
+        ],
+        "unlocked": [layout().fetch(key).twice(door, way).done() for key, door, way in pairs],
+        "whole": [_grand_tour(layout(3)), Errand(classic(), to_the_end=True)],
+    }
+
+
+def _stroll(layout: "_Layout") -> Errand:
+    for way in layout.chance.shuffled("nesw" * 2):
+        layout.step(FLOOR, way, reach=30)
+    return layout.scatter(WALL * _PILLARS, visit=False).done()
+
+
+def _grand_tour(layout: "_Layout") -> Errand:
+    """Every key and door in a shuffled order, then every door again, then the treasure."""
+    layout.scatter(KEYS + DOORS)
+    doors = [visit for visit in layout.visits if layout.target(visit) in DOORS]
+    layout.visits += doors
+    return layout.scatter(TREASURE * CLASSIC_TREASURES).done(to_the_end=True)
+
+
+class _Layout:
+    """Furnishes the empty house. The way to each thing is kept clear of all later things."""
+
+    def __init__(self, nearest: list[Position], chance: Chance) -> None:
+        self.chance = chance
+        self.visits: list[Visit] = []
+        self._nearest = nearest
+        self._free = set(nearest)
+        self._clear = {nearest[0]}
+        self._rows = _empty_rows()
+
+    def step(self, cell: str, way: str, then: Sequence[str] = (), reach: int = 1) -> "_Layout":
+        """Put `cell` among the `reach` nearest places that allow it, and step `way` into it."""
+        for target in [*self.chance.shuffled(self._nearest[1 : reach + 1]), *self._nearest[1:]]:
+            stand = plan.neighbour(target, _BACK[way])
+            is_taken = target not in self._free or (cell != FLOOR and target in self._clear)
+            if is_taken or stand not in self._free:
+                continue
+            walks = _walks(self._nearest[0], (self._free - {target}).__contains__)
+            if (route := next((route for place, route in walks if place == stand), None)) is None:
+                continue
+            self._clear.update(plan.trail(self._nearest[0], route))
+            self._put(target, cell)
+            self.visits.append(Visit(stand, [way, *then]))
+            break
+        return self
+
+    def twice(self, cell: str, way: str) -> "_Layout":
+        return self.step(cell, way, then=[_BACK[way], way, _BACK[way]])
+
+    def fetch(self, keys: str) -> "_Layout":
+        for key, way in zip(keys, cycle("ewsn")):
+            self.step(key, way)
+        return self
+
+    def bump(self, way: str) -> "_Layout":
+        stand = next(p for p in self._nearest if plan.neighbour(p, way) not in self._free)
+        self._clear.add(stand)
+        self.visits.append(Visit(stand, [way, way]))
+        return self
+
+    def scatter(self, cells: str, visit: bool = True) -> "_Layout":
+        visited = len(self.visits)
+        for cell in self.chance.shuffled(cells):
+            self.step(cell, self.chance.choice("nesw"), reach=30)
+        if not visit:
+            del self.visits[visited:]
+        return self
+
+    def target(self, visit: Visit) -> str:
+        return plan.cell_at(self._rows, plan.neighbour(visit.place, visit.commands[0]))
+
+    def done(self, to_the_end: bool = False) -> Errand:
+        if not House(self._rows).treasures:
+            spare = filter((self._free - self._clear).__contains__, reversed(self._nearest))
+            for place in islice(spare, CLASSIC_TREASURES):
+                self._put(place, TREASURE)
+        return Errand(House(self._rows), self.visits, to_the_end)
+
+    def _put(self, place: Position, cell: str) -> None:
+        if cell == FLOOR:
+            self._clear.add(place)
+        else:
+            self._free.remove(place)
+            self._rows = plan.put(self._rows, place, cell)
+
+
+class _Script:
+    """Commands, and the game that the rules make of them."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.commands: list[str] = []
+
+    def give(self, commands: Iterable[str]) -> None:
+        for command in commands:
+            if not self.game.won:
+                self.commands.append(command)
+                self.game = self.game if command == NONSENSE else self.game.move(command)
+
+    def walk_to(self, is_goal: Callable[[Position], bool]) -> bool:
+        """Take a shortest way to a goal that passes nothing on the way but floor and open doors."""
+        rows, passable = self.game.rows, FLOOR + "".join(DOORS[key] for key in self.game.keys)
+        walks = _walks(
+            self.game.position, lambda p: plan.cell_at(rows, p) in passable or is_goal(p)
+        )
+        route = next((route for place, route in walks if is_goal(place)), None)
+        self.give(route or "")
+        return route is not None
+
+    def is_prize(self, place: Position) -> bool:
+        return plan.cell_at(self.game.rows, place) in KEYS + TREASURE
+
+
+@cache
+def _empty_rows() -> Rows:
+    return tuple("".join(c if c == WALL else FLOOR for c in row) for row in classic().rows)
+
+
+def _walks(start: Position, is_open: Callable[[Position], bool]) -> Iterator[tuple[Position, str]]:
+    """Each place that can be reached and a shortest route to it, nearest first."""
+    seen, waiting = {start}, [(start, "")]
+    for (row, col), route in waiting:
+        yield (row, col), route
+        for way, (down, right) in STEPS.items():
+            if (place := (row + down, col + right)) not in seen and is_open(place):
+                seen.add(place)
+                waiting.append((place, route + way))

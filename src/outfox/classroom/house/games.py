@@ -1,0 +1,219 @@
+"""Judges the student's main(): replays each errand through the rules, beside what it printed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from outfox.classroom.house import errands, screens
+from outfox.classroom.house.errands import NONSENSE, Errand
+from outfox.classroom.results import Wrong, wrong
+from outfox.classroom.testimony import Testimony
+from outfox.house import messages, plan
+from outfox.house.plan import Position
+from outfox.house.rules import Game, Outcome
+from outfox.records import Record
+from outfox.wording import count, listing, shortened
+
+_FIXED_MESSAGES = {
+    Outcome.FOUND_KEY: messages.FOUND_KEY,
+    Outcome.LOCKED: messages.LOCKED,
+    Outcome.UNLOCKED: messages.UNLOCKED,
+}
+_PART_TWO = ("keys", "locked", "unlocked", "whole")
+_MOVE_ADVICE = "North is row - 1, south is row + 1, east is col + 1 and west is col - 1."
+_STAY_ADVICE = {
+    Outcome.BLOCKED: "There is a wall that way. Check the cell before you change row and col.",
+    Outcome.LOCKED: "The player has no key to this door. Ask can_unlock before you move them.",
+    Outcome.STARTED: f'"{NONSENSE}" is not a command, so nothing should happen.',
+}
+_COUNTS_TO_TWO = (
+    "Your game ends after two treasures, however many the house has. That is right for house.txt, "
+    'so it costs nothing. To play any house, count the "t"s in it first.'
+)
+
+
+class _Slip(Exception):
+    """What was expected, what happened, and what to try."""
+
+
+def judge_opening(testimony: Testimony) -> None:
+    _start(testimony.on("opening"), errands.classic())
+
+
+def judge_rule(rule: str, testimony: Testimony) -> str | None:
+    """Of the errands that went wrong, show the one that did so soonest."""
+    start = _start(testimony.on("opening"), errands.classic())
+    group, reports = errands.errands(start)[rule], testimony.on(rule).parts("games")
+    failures, remark = [], None
+    for errand, report in zip(group, reports, strict=False):
+        replay = _Replay(errand, report, has_fixed_words=rule in _PART_TWO)
+        try:
+            remark = replay.judge() or remark
+        except _Slip as slip:
+            failures.append((replay.done, wrong(replay.shown(), *slip.args)))
+    if failures:
+        raise min(failures, key=lambda failure: failure[0])[1]
+    if len(reports) < len(group):
+        raise Wrong(testimony.silence)
+    return remark
+
+
+def judge_use(functions: Sequence[str], rule: str, testimony: Testimony) -> None:
+    """Each of the functions must have been called by the time that `rule` was tried."""
+    used = testimony.on(rule).list_of("used", str)
+    if unused := [name for name in functions if name not in used]:
+        advice = "Build the game from your functions, and do not write their work out again."
+        raise wrong(
+            "",
+            f"the game calls {listing(functions)}",
+            f"it never calls {listing(unused, 'or')}",
+            advice,
+        )
+
+
+def _start(report: Record, house: plan.House) -> Position:
+    """The first `@` that the game shows, which is its author's choice."""
+    opening, *later = report.list_of("turns", str) or [""]
+    start = screens.player_in(opening, house.rows)
+    expected = "it prints the house with @ in it, then asks for a command"
+    if not later:
+        shows = "it prints the house, and ends" if start else "it never prints the house"
+        advice = "In main(), write a loop that calls print_house and then input()."
+        if error := report.optional("error", str):
+            shows, advice = error, ""
+        raise wrong("main(), with house.txt for the file", expected, shows, advice)
+    if start not in errands.inside() or plan.cell_at(house.rows, start) != plan.FLOOR:
+        shown = "\n".join(plan.put(house.rows, start, plan.PLAYER)) if start else ""
+        advice = "Choose a floor cell inside the house, such as row 1, column 3."
+        raise wrong("main()", "the player starts on the floor, inside the house", shown, advice)
+    return start
+
+
+@dataclass
+class _Replay:
+    errand: Errand
+    report: Record
+    has_fixed_words: bool
+    done: int = 0  # commands
+
+    def __post_init__(self) -> None:
+        self._start = _start(self.report, self.errand.house)
+        self._commands = self.errand.commands(self._start)
+        self._turns = self.report.list_of("turns", str)
+
+    def shown(self) -> str:
+        house = plan.House(self.errand.house.rows, self._start)
+        typed = " ".join(self._commands[: self.done])
+        return f"the command{'s' * (self.done > 1)}  {typed}  in this house\n{house}"
+
+    def judge(self) -> str | None:
+        for game in self._games():
+            self.done += 1
+            if self.done >= len(self._turns):
+                raise self.report.damaged("a turn is missing")
+            if self._is_last_turn() and (error := self.report.optional("error", str)):
+                raise _Slip("", error, "")
+            text = self._turns[self.done]
+            if game.won:
+                self._judge_win(game, text)
+                break
+            is_found = game.outcome is Outcome.FOUND_TREASURE
+            if is_found and game.found == errands.CLASSIC_TREASURES and not self._goes_on(game):
+                return _COUNTS_TO_TWO
+            self._judge_still_playing(game)
+            _judge_picture(game, text)
+            if self.has_fixed_words:
+                _judge_words(game, text)
+            if is_found and game.found == 1:
+                self._judge_news(text, "it says that a treasure was found", "")
+        return None
+
+    def _games(self) -> Iterator[Game]:
+        game = Game(self.errand.house, self.errand.house.rows, self._start)
+        for command in self._commands:
+            game = _after(game, command)
+            yield game
+
+    def _is_last_turn(self) -> bool:
+        return self.done == len(self._turns) - 1
+
+    def _goes_on(self, game: Game) -> bool:
+        """Whether the next command still moves the player. "Play again?" is an end too."""
+        if self._is_last_turn():
+            return self.done == len(self._commands)
+        moved = plan.neighbour(game.position, self._commands[self.done])
+        shown = screens.pictures(self._turns[self.done + 1], game.rows)
+        return any(picture[moved[0]][moved[1] : moved[1] + 1] == plan.PLAYER for picture in shown)
+
+    def _judge_still_playing(self, game: Game) -> None:
+        if self._is_last_turn() and not self.report.get("waiting", bool):
+            left = count(game.house.treasures - game.found, "treasure")
+            advice = "Look at what ends your loop. Only the last treasure, or q, should."
+            raise _Slip(f"the game goes on, with {left} to find", "it ends", advice)
+
+    def _judge_win(self, game: Game, text: str) -> None:
+        if not self._is_last_turn() and self._goes_on(game):
+            advice = "Count the treasures that are found, and leave the loop when that is all."
+            raise _Slip("the game ends: that was the last treasure", "it goes on", advice)
+        self._judge_news(text, "it congratulates the player", r"\d")
+
+    def _judge_news(self, text: str, expected: str, ignored: str) -> None:
+        """The words are the student's own, so look only for a line that has not been seen."""
+
+        def lines(turn: str) -> set[str]:
+            said = (line for line in turn.split("\n") if not _is_row(line))
+            return {re.sub(ignored, "", line).strip() for line in said}
+
+        if not lines(text).difference(*map(lines, self._turns[: self.done])):
+            raise _Slip(expected, "it says nothing new", "Print a line in your own words.")
+
+
+def _is_row(line: str) -> bool:
+    return bool(re.fullmatch(r"[* @t\d]*", line))
+
+
+def _after(game: Game, command: str) -> Game:
+    if command == NONSENSE:
+        return Game(game.house, game.rows, game.position, game.keys, game.found, game.moves)
+    return game.move(command)
+
+
+def _judge_picture(game: Game, text: str) -> None:
+    expected = str(game)
+    if expected in text:
+        return
+    pictures = ["\n".join(picture) for picture in screens.pictures(text, game.rows)]
+    # A game may well ask again without drawing again, when nothing has changed.
+    if expected in pictures or (not pictures and game.outcome in _STAY_ADVICE):
+        return
+    where = f"@ at {plan.place(game.position)}"
+    if not pictures:
+        said = f"it prints only\n{shortened(text.strip(), 300)}"
+        raise _Slip(f"it prints the house, with {where}", said, "Call print_house in every turn.")
+    shown = screens.player_in(pictures[-1], game.rows)
+    if pictures[-1].count(plan.PLAYER) > 1:
+        advice = "An @ was left behind. Nothing may write one into the house for good."
+    elif shown == game.position:
+        advice = "Keys and treasures leave the map when they are found. Everything else stays."
+    elif game.outcome is Outcome.UNLOCKED:
+        advice = "The player holds the key to this door, and keeps it, so they move into the door."
+    else:
+        advice = _STAY_ADVICE.get(game.outcome, _MOVE_ADVICE)
+    raise _Slip(f"{where}\n{expected}", f"it prints\n{shortened(pictures[-1], 1_000)}", advice)
+
+
+def _judge_words(game: Game, text: str) -> None:
+    letters = _letters(text)
+    for outcome, message in _FIXED_MESSAGES.items():
+        is_due = game.outcome is outcome
+        if is_due and _letters(message) not in letters:
+            said = "\n".join(line for line in text.split("\n") if not _is_row(line))
+            advice = "These words are fixed. Only their capitals and punctuation are up to you."
+            raise _Slip(f'it prints "{message}"', f"it prints\n{shortened(said, 300)}", advice)
+        if not is_due and _letters(message) in letters:
+            advice = "Print it only in the turn in which that happens."
+            raise _Slip(f'it does not print "{message}"', "it does", advice)
+
+
+def _letters(text: str) -> str:
+    return re.sub("[^a-z]+", "", text.lower())

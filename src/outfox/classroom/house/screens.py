@@ -1,0 +1,33 @@
+"""Finds the house in what a student's game printed."""
+
+import re
+
+from outfox.classroom.house.cases import Rows
+from outfox.house.plan import PLAYER, Position
+
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]{0,20}[A-Za-z]")
+_MOST_ODD_ROWS = 2
+
+
+def without_colour(text: str) -> str:
+    return _COLOUR_CODE.sub("", text)
+
+
+def pictures(text: str, rows: Rows) -> list[list[str]]:
+    """Each run of lines with nearly the lengths of `rows`, whatever has been drawn in them."""
+    lines = [line.rstrip() for line in text.split("\n") if line.strip()]
+    found = []
+    for top in range(len(lines) - len(rows) + 1):
+        picture = lines[top : top + len(rows)]
+        if sum(len(a) != len(b) for a, b in zip(picture, rows, strict=True)) <= _MOST_ODD_ROWS:
+            found.append(picture)
+    return found
+
+
+def player_in(text: str, rows: Rows) -> Position | None:
+    """Where the first `@` is, in the first picture that has one."""
+    for picture in pictures(text, rows):
+        for row, line in enumerate(picture):
+            if PLAYER in line:
+                return row, line.index(PLAYER)
+    return None

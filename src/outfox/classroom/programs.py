@@ -1,0 +1,155 @@
+"""Finds the program among the files that a student handed in, whatever they called it."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from outfox import limits, textfile
+from outfox.classroom import exercises, uploads
+from outfox.classroom.uploads import Upload
+from outfox.errors import InputError
+from outfox.runner.program import load
+from outfox.wording import listing, shortened
+
+_KIND = "a program"
+_NESTED_ZIP_BYTES = 32 * limits.MB
+_MOST_FILES_READ = 50
+_FUNCTIONS = {
+    "house": "check_(north|east|south|west)|get_treasure|is_door|get_key|can_unlock",
+    "robot": r"any_level|anyLevel|level_?[A-Za-z]+",
+    "hangman": "letter_pattern|choose_family",
+}
+# Canvas adds -1 or a UUID to a name that it has seen before, and browsers add " (1)".
+_AGAIN = re.compile(r"(?:-(\d{1,3})| ?\((\d{1,3})\)|-[0-9a-f]{8}(?:-[0-9a-f]{4,12}){4})(?=\.\w+$)")
+
+
+@dataclass(frozen=True)
+class Handin:
+    """A program, and the other Python files of its author's that it imports."""
+
+    name: str
+    text: str
+    helpers: Mapping[str, str] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+
+
+def from_file(path: Path) -> Handin:
+    text = load(path).source
+
+    def sibling(name: str) -> str | None:
+        with suppress(InputError):
+            if path.with_name(name).is_file():
+                return load(path.with_name(name)).source
+        return None
+
+    return Handin(str(path), text, _helpers(text, sibling))
+
+
+def chosen(exercise: str, files: Sequence[Upload]) -> Handin:
+    """The likeliest program. Raises InputError, with the reason, if there is none."""
+    texts: dict[Upload, str] = {}
+    problems: list[InputError] = []
+    candidates = sorted(_latest(list(_unzipped(files, problems))), key=_unlike_a_program)
+    for file in candidates[:_MOST_FILES_READ]:
+        try:
+            texts[file] = _text(file)
+        except InputError as problem:
+            problems.append(problem)
+    programs = [file for file in texts if _is_python(file) or _defined(exercise, texts[file])]
+    if not programs:
+        raise problems[0] if problems else InputError(_no_program(files))
+
+    def merit(file: Upload) -> tuple[bool, bool, bool, int, int]:
+        text = texts[file]
+        is_untouched = text.split() == exercises.starter(exercise).split()
+        is_named = file.name.lower() == exercises.program_name(exercise)
+        defined = 0 if is_untouched else _defined(exercise, text)
+        return defined > 0, _is_python(file), is_named, defined, candidates.index(file)
+
+    best = max(programs, key=merit)
+    beside = {
+        _first_name(file): text
+        for file, text in texts.items()
+        if file.parts[:-1] == best.parts[:-1] and file != best
+    }
+    handin = Handin(best.name, texts[best], _helpers(texts[best], beside.get))
+    others = [
+        "/".join(file.parts)
+        for file in (*files, *programs)
+        if _is_python(file) and file != best and _first_name(file) not in handin.helpers
+    ]
+    note = (
+        f"Marked {'/'.join(best.parts)}, not {shortened(listing(sorted(set(others)), 'or'), 200)}."
+    )
+    return replace(handin, notes=(note,)) if others else handin
+
+
+def _unzipped(files: Sequence[Upload], problems: list[InputError]) -> Iterator[Upload]:
+    """Students often zip their folder. A zip inside that zip is not opened."""
+    for file in files:
+        if not file.name.lower().endswith(".zip"):
+            yield file
+            continue
+        try:
+            archive = uploads.open_zip(file.read(_NESTED_ZIP_BYTES, "a student's zip"), file.name)
+            inside = [each for each in uploads.in_zip(archive, file.name) if each.opener]
+        except InputError as problem:
+            problems.append(problem)
+        else:
+            yield from (replace(each, parts=file.parts + each.parts) for each in inside)
+
+
+def _latest(files: list[Upload]) -> list[Upload]:
+    """Of several uploads of one file, only the last."""
+
+    def attempt(file: Upload) -> int:
+        again = _AGAIN.search(file.name)
+        return int(again[1] or again[2] or 1000) if again else 0
+
+    latest = {(*file.parts[:-1], _first_name(file)): file for file in sorted(files, key=attempt)}
+    kept = set(latest.values())
+    return [file for file in files if file in kept]
+
+
+def _first_name(file: Upload) -> str:
+    return _AGAIN.sub("", file.name)
+
+
+def _is_python(file: Upload) -> bool:
+    return file.name.lower().endswith((".py", ".pyw", ".py.txt"))
+
+
+def _unlike_a_program(file: Upload) -> tuple[bool, int]:
+    return not _is_python(file), len(file.parts)
+
+
+def _text(file: Upload) -> str:
+    return textfile.decode(file.read(limits.PROGRAM_BYTES, _KIND), file.name).text
+
+
+def _defined(exercise: str, text: str) -> int:
+    """How many of the exercise's functions a text defines, even if it does not compile."""
+    return len({match[1] for match in re.finditer(rf"(?m)^def +({_FUNCTIONS[exercise]})\b", text)})
+
+
+def _no_program(files: Sequence[Upload]) -> str:
+    if not files:
+        return "No file was handed in."
+    names = shortened(listing(file.name for file in files), 200)
+    return f"No Python program was handed in, only {names}. Hand in a file that ends in .py."
+
+
+def _helpers(text: str, sibling: Callable[[str], str | None]) -> dict[str, str]:
+    """The files that `text` imports, directly or not, by name."""
+    found: dict[str, str] = {}
+    unread = [text]
+    while unread and len(found) < _MOST_FILES_READ:
+        for line in re.findall(r"(?m)^[ \t]*(?:from|import)[ \t]+([\w \t,]+)", unread.pop()):
+            for module in re.findall(r"(?:^|,)\s*(\w{1,100})", line):
+                name = f"{module}.py"
+                if name not in found and (helper := sibling(name)) is not None:
+                    found[name] = helper
+                    unread.append(helper)
+    return found

@@ -1,0 +1,1 @@
+"""The robot exercise, which the runner plays and proves."""

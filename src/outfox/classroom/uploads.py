@@ -1,0 +1,118 @@
+"""Lists the files of a folder or a zip in one way. Nothing is ever unpacked onto the disk."""
+
+import io
+import lzma
+import os
+import stat
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from outfox import limits
+from outfox.errors import InputError
+
+_CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "site-packages", "venv"}
+_UTF8_NAME = 0x800
+# RuntimeError is a password, and NotImplementedError a compression method that Python lacks.
+_UNREADABLE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, RuntimeError, EOFError, ValueError)
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file, or a folder if it has no `opener`."""
+
+    parts: tuple[str, ...]
+    opener: Callable[[], IO[bytes]] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.parts[-1]
+
+    def read(self, limit: int, kind: str) -> bytes:
+        assert self.opener is not None
+        try:
+            with self.opener() as file:
+                data = file.read(limit + 1)
+        except (OSError, *_UNREADABLE):
+            cause = "This file cannot be read: it is damaged, locked or has a password."
+            raise InputError(cause, self.name) from None
+        if len(data) > limit:
+            cause = f"This file is too large. The limit for {kind} is {limit // limits.MB} MB."
+            raise InputError(cause, self.name)
+        return data
+
+
+def in_folder(folder: Path, leave_out: Collection[Path] = ()) -> list[Upload]:
+    unwanted = {path.resolve() for path in leave_out}
+
+    def walk(here: Path, parts: tuple[str, ...]) -> Iterator[Upload]:
+        for path in sorted(here.iterdir()):
+            # A link inside a student's folder could point at a file of the teacher's.
+            if _is_clutter(path.name) or path in unwanted or (parts and path.is_symlink()):
+                continue
+            place = (*parts, _composed(os.fsencode(path.name).decode(errors="replace")))
+            if path.is_dir():
+                yield Upload(place)
+                with suppress(OSError):  # this student has no program; the others go on
+                    yield from walk(path, place)
+            elif path.is_file():
+                yield Upload(place, partial(_open, path))
+
+    try:
+        return list(walk(folder.resolve(), ()))
+    except OSError as error:
+        raise InputError(f"This folder cannot be read: {error.strerror}.", str(folder)) from None
+
+
+def open_zip(source: Path | bytes, name: str) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
+    except FileNotFoundError:
+        raise InputError("There is no such folder or zip.", name) from None
+    except OSError as error:
+        raise InputError(f"This file cannot be read: {error.strerror}.", name) from None
+    except _UNREADABLE:
+        raise InputError("This is not a zip, or only a part of one was saved.", name) from None
+
+
+def in_zip(archive: zipfile.ZipFile, name: str) -> list[Upload]:
+    entries = archive.infolist()
+    if sum(not entry.is_dir() for entry in entries) > limits.ZIP_FILES:
+        raise InputError(f"This zip has too many files. The limit is {limits.ZIP_FILES:,}.", name)
+    # zipfile stops at the size that an entry declares, so a false one cannot get round this.
+    if sum(entry.file_size for entry in entries) > limits.ZIP_UNPACKED_BYTES:
+        raise InputError("This zip is too large. The limit is 1 GB unpacked.", name)
+    uploads = []
+    for entry in entries:
+        parts = _parts(entry)
+        if parts and not any(map(_is_clutter, parts)):
+            is_file = not entry.is_dir() and not stat.S_ISLNK(entry.external_attr >> 16)
+            uploads.append(Upload(parts, partial(archive.open, entry) if is_file else None))
+    return sorted(uploads, key=lambda upload: upload.parts)
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
+def _parts(entry: zipfile.ZipInfo) -> tuple[str, ...]:
+    name = entry.filename
+    if not entry.flag_bits & _UTF8_NAME:
+        with suppress(UnicodeError):  # many programs write UTF-8 names without saying so
+            name = name.encode("cp437").decode()
+    parts = _composed(name).replace("\\", "/").split("/")
+    return tuple(part for part in parts if part not in ("", ".", ".."))
+
+
+def _composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name)
+
+
+def _is_clutter(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.lower() in _CLUTTER
