@@ -82,9 +82,14 @@ class Ride:
         self.on_action(action)
         self.game = rules.after(self.game, action)
         if self.ending:
-            self.on_action = _level_over
+            self.stop()
             self.on_end()
             raise LevelOver
+
+    def stop(self) -> None:
+        """From now on, a command only unwinds the program."""
+        if self.on_action is not _no_level:
+            self.on_action = _level_over
 
 
 ride = Ride()

@@ -6,6 +6,7 @@ it again at the top of every loop and function, outside any `try` in them, until
 
 import ast
 import warnings
+from functools import lru_cache
 from types import CodeType
 
 from outfox.runner.program import Program
@@ -38,6 +39,21 @@ def compile_counted(program: Program) -> CodeType:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         return compile(tree, program.name, "exec", dont_inherit=True)
+
+
+def endless_loop(program: Program) -> int | None:
+    """The line of the loop most likely to blame: the innermost `while` that is running now."""
+    whiles = _while_loops(program)
+    for line in program.running_lines():
+        if around := [loop.start for loop in whiles if line in loop]:
+            return max(around)
+    return None
+
+
+@lru_cache(maxsize=1)
+def _while_loops(program: Program) -> list[range]:
+    loops = [node for node in ast.walk(parse(program)) if isinstance(node, ast.While)]
+    return [range(loop.lineno, (loop.end_lineno or loop.lineno) + 1) for loop in loops]
 
 
 def has_body(function: Function) -> bool:

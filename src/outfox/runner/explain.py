@@ -105,12 +105,15 @@ def explain(
 
 
 def _last_place(error: BaseException, program: Program) -> TracebackType | None:
-    place, trace = None, error.__traceback__
+    places, trace = [], error.__traceback__
     while trace:
         if trace.tb_frame.f_code.co_filename == program.name:
-            place = trace
+            places.append(trace)
         trace = trace.tb_next
-    return place
+    # The call that overflows has not begun, so the one before it shows the line that recurses.
+    if isinstance(error, RecursionError) and len(places) > 1:
+        places.pop()
+    return places[-1] if places else None
 
 
 def _unknown_name(error: BaseException, names: list[str], vocabulary: Vocabulary) -> str | None:

@@ -37,7 +37,8 @@ def _no_keyboard() -> str:
 class Guard:
     """Inside `with Guard(program) as guard:`, call `guard.attempt(...)` once for each run.
 
-    `on_output` hears what the program prints, and `on_input` answers `input()` with a line.
+    `on_output` hears what the program prints, `on_input` answers `input()` with a line, and
+    `on_halt` hears that the run is over, even if the program catches that and goes on.
     """
 
     def __init__(self, program: Program, turns: int = halts.MOST_TURNS) -> None:
@@ -45,6 +46,7 @@ class Guard:
         self.turns = turns
         self.on_output: Callable[[str], None] = lambda text: None
         self.on_input: Callable[[], str] = _no_keyboard
+        self.on_halt: Callable[[], None] = lambda: None
         self._code = _compiled(program)
         self._console = _Console(self._write, lambda: self.on_input())
         self._turns_left = self._output_left = self._known_modules = 0
@@ -103,6 +105,9 @@ class Guard:
         if self._halt is None:
             self._halt = reason
             reason.line = self.program.running_line()
+            if isinstance(reason, halts.TooManyTurns):
+                reason.line = counters.endless_loop(self.program) or reason.line
+            self.on_halt()
         self._turns_left = 0
         raise halts.Halt
 

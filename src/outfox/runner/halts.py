@@ -19,8 +19,8 @@ class Endless(Halt):
 class TooManyTurns(Endless):
     def __init__(self, turns: int) -> None:
         super().__init__(
-            f"This loop never ends: it was stopped after {turns:,} turns and calls. "
-            "Look at what should end it, and check that something inside the loop changes that."
+            f"This goes on and on, so it was stopped after {turns:,} loop turns and calls. "
+            "Look at what should end the loop, and check that something inside it changes that."
         )
 
 

@@ -60,7 +60,7 @@ class Pilot:
 
     def __enter__(self) -> "Pilot":
         self._guard.__enter__()
-        ride.on_end = self._guard.shut
+        ride.on_end, self._guard.on_halt = self._guard.shut, ride.stop
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -129,7 +129,7 @@ class Pilot:
         self._variables.clear()  # functions and their variables would wait for the collector
         self._variables = variables = self._guard.fresh_variables()
         self._function_name = name = self._first_with_body(variables, names)
-        if name:
+        if name and not self._guard.halted:
             ride.call(variables[name], on_action)
 
     def _first_with_body(self, variables: dict[str, Any], names: tuple[str, ...]) -> str | None:
@@ -161,7 +161,10 @@ class Pilot:
             return None
         from outfox.runner.explain import explain
 
-        return explain(error, self.program, self._vocabulary)
+        line, advice = explain(error, self.program, self._vocabulary)
+        # Calling a function that wants arguments fails before any line of it has run.
+        code = getattr(self._variables.get(self._function_name or ""), "__code__", None)
+        return Mistake(line or (code and code.co_firstlineno), advice)
 
 
 def ending_of(error: BaseException) -> Ending:

@@ -1,6 +1,7 @@
 """A learner's file, and how to find its lines in a running Python."""
 
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -31,12 +32,16 @@ class Program:
         code = shortened(self.text_of(line).strip(), 100)
         return f"{self.name}, line {line}:  {code}\n{message}"
 
-    def running_line(self) -> int | None:
-        """The line of this program that led to the call of this method."""
-        frame: FrameType | None = sys._getframe(1)
-        while frame and frame.f_code.co_filename != self.name:
+    def running_lines(self) -> Iterator[int]:
+        """The lines of this program that are running now, innermost call first."""
+        frame: FrameType | None = sys._getframe()
+        while frame:
+            if frame.f_code.co_filename == self.name:
+                yield frame.f_lineno
             frame = frame.f_back
-        return frame.f_lineno if frame else None
+
+    def running_line(self) -> int | None:
+        return next(self.running_lines(), None)
 
 
 def load(path: textfile.FilePath) -> Program:

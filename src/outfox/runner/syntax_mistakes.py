@@ -12,6 +12,10 @@ _BLOCK = r"(?:def|if|elif|else|while|for|try|except|finally|with|class)"
 _KEYWORDS = "|".join(word for word in keyword.kwlist if word.islower())
 _CAPITALISED = "|".join(f"{word.title()}|{word.upper()}" for word in _KEYWORDS.split("|"))
 _JAVA_TYPE = r"(?:int|boolean|double|String|var|let|const)"
+_BRACES = (
+    "Python does not use the braces {{ and }} round a block. End the first line with a colon, "
+    "and move the lines of the block in by four spaces."
+)
 
 # The first pattern that the line matches gives the advice, with its groups filled in.
 _HABITS = [
@@ -29,8 +33,7 @@ _HABITS = [
     (r"!(?!=)", "Python writes ! as a word: not. For example: while not finished:"),
     (
         rf"^(?:{_BLOCK}|do)\b[^{{]*\{{[^}}]*$|^\{{$|^\}}(?: *else\b.*)?;?$|^{_BLOCK}\b.*\) *\{{",
-        "Python does not use the braces {{ and }} round a block. End the first line with a colon, "
-        "and move the lines of the block in by four spaces.",
+        _BRACES,
     ),
     (r"(\w+) *([+-])\2 *(?:$|[;)])", "Python has no {1}{1}. Write: {0} {1}= 1"),
     (rf"^{_JAVA_TYPE} +(\w+) *=", "A Python variable needs no type before it. Write: {0} = ..."),
@@ -76,6 +79,9 @@ def explain_syntax(error: SyntaxError, program: Program) -> Mistake:
     code = _without_text(program.text_of(line))
     if isinstance(error, IndentationError):
         return _explain_indent(error, program)
+    for above, text in enumerate(program.lines[: (line or 1) - 1], 1):
+        if re.match(rf"\s*{_BLOCK}\b.*: *\{{\s*$", _without_text(text)):
+            return Mistake(above, _BRACES.format())  # Python took the block for a dictionary
     advice = (
         _pasted_character(code)
         or (None if "{" in error.msg else _first_match(_FROM_PYTHON, error.msg))
@@ -119,7 +125,7 @@ def _pasted_character(code: str) -> str | None:
 
 def _explain_indent(error: IndentationError, program: Program) -> Mistake:
     line = error.lineno or 1
-    indents = [re.match(r"[ \t]*", text)[0] for text in program.lines[:line] if text.strip()]  # type: ignore[index]
+    indents = [text.removesuffix(text.lstrip()) for text in program.lines[:line] if text.strip()]
     mixed = {" ", "\t"} <= set("".join(indents[-2:]))
     if pasted := _pasted_character(_without_text(program.text_of(line))):
         return Mistake(line, pasted)

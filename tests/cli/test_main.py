@@ -1,0 +1,76 @@
+import click
+import pytest
+
+from outfox import __version__
+from outfox.cli import main
+from tests.commands import Terminal, outfox
+
+
+def commands(command=main.outfox_command, path=()):
+    yield " ".join(path), command
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for name in command.list_commands(context):
+            yield from commands(command.get_command(context, name), (*path, name))
+
+
+def test_every_commands_help_has_an_example_of_it():
+    for path, command in commands():
+        examples = command.help.partition("Example")[2]
+        assert f"outfox {path}" in examples, path
+
+
+def test_version():
+    assert outfox("--version").stdout == f"outfox {__version__}\n"
+
+
+def test_bare_command_prints_the_help_through_a_pipe():
+    finished = outfox()
+    assert finished.returncode == 0
+    assert finished.stdout.startswith("Usage: outfox")
+
+
+def test_a_misspelt_command_gets_a_suggestion():
+    finished = outfox("hangmna")
+    assert finished.returncode == 2
+    assert "Did you mean 'hangman'?" in finished.stderr
+
+
+def test_a_learners_file_does_not_hide_a_module_from_outfox(folder):
+    for name in "random", "string", "json":
+        (folder / f"{name}.py").write_text("raise SystemExit('the wrong module')")
+    assert outfox("house", "make").returncode == 0
+
+
+def test_our_own_failure_is_owned_up_to_without_a_traceback(monkeypatch, capsys):
+    monkeypatch.delenv("OUTFOX_DEBUG", raising=False)
+    monkeypatch.setattr("outfox.records.load", lambda path: 1 / 0)
+    assert main.exit_status(["replay", "game.json"]) == main.OUR_FAULT
+    assert "It is not your fault" in capsys.readouterr().err
+
+
+def test_menu_starts_the_chosen_command(folder):
+    with Terminal() as terminal:
+        terminal.wait_for("Type a number")
+        terminal.press("x\r")
+        terminal.wait_for("Choose from 1 to 4")
+        terminal.press("2\r2\r")
+        assert terminal.wait_for_exit() == 0
+        assert b"R O O B O O O O O F" in terminal.raw
+
+
+def test_menu_makes_a_robot_and_then_offers_to_run_it(folder):
+    for expected in b"robot.py", b"Won 0 of 10":
+        with Terminal() as terminal:
+            terminal.wait_for("Type a number")
+            terminal.press("2\r1\r")
+            assert terminal.wait_for_exit() == 0
+            assert expected in terminal.raw
+
+
+@pytest.mark.parametrize(("key", "status"), [("q\r", 0), ("\x04", 0), ("\x03", 130)])
+def test_menu_can_be_left(key, status):
+    with Terminal() as terminal:
+        terminal.wait_for("Type a number")
+        terminal.press(key)
+        assert terminal.wait_for_exit() == status

@@ -1,0 +1,95 @@
+"""A slow robot written straight from the manual. It shares no code with outfox."""
+
+from itertools import product
+
+
+class Over(BaseException):
+    pass
+
+
+class ReferenceRobot:
+    def __init__(self, corridor, time=None):
+        self.tiles = list(corridor.replace("R", "O"))
+        self.position = corridor.index("R")
+        self.time = 4 * len(corridor) if time is None else time
+        self.moves = 0
+        self.ending = None
+
+    def _end(self, ending):
+        self.ending = self.ending or ending
+        raise Over
+
+    def _tile(self, position):
+        return self.tiles[position] if 0 <= position < len(self.tiles) else "wall"
+
+    def _use_a_move(self):
+        if self.moves >= self.time:
+            self._end("out_of_time")
+        self.moves += 1
+
+    def _go(self, steps, direction):
+        for done in range(steps):
+            ahead = self._tile(self.position + direction)
+            if ahead == "B":
+                if done == 0:
+                    self._use_a_move()
+                return
+            self._use_a_move()
+            if ahead == "wall":
+                self._end("crashed")
+            self.position += direction
+
+    def move_forward(self, steps=1):
+        self._go(steps, 1)
+
+    def move_backwards(self, steps=1):
+        self._go(steps, -1)
+
+    def destroy_boulder(self):
+        self._use_a_move()
+        if self._tile(self.position + 1) == "B":
+            self.tiles[self.position + 1] = "O"
+
+    def ultrasonic(self):
+        free = 0
+        while self._tile(self.position + free + 1) in ("O", "F"):
+            free += 1
+        return free
+
+    def light_sensor(self):
+        return self.tiles[self.position] == "F"
+
+    def grab_flag(self):
+        self._end("won" if self.light_sensor() else "no_flag")
+
+
+def all_corridors(tiles):
+    rows = ("".join(row) for n in range(1, tiles) for row in product("OBF", repeat=n))
+    corridors = ["R" + row for row in rows if row.count("F") == 1]
+    return sorted(corridors, key=lambda corridor: (len(corridor), corridor.count("B"), corridor))
+
+
+def brute_force(body, tiles):
+    """The (corridor, ending, moves) of a program's any_level on every corridor."""
+    for corridor in all_corridors(tiles):
+        robot = ReferenceRobot(corridor)
+        readings = iter(range(2_000))
+
+        def ultrasonic(robot=robot, readings=readings):
+            if next(readings, None) is None:
+                robot._end("endless")
+            return robot.ultrasonic()
+
+        names = {
+            name: getattr(robot, name) for name in dir(robot) if callable(getattr(robot, name))
+        }
+        variables = {name: names[name] for name in names if name[0] != "_"}
+        variables["ultrasonic"] = ultrasonic
+        try:
+            exec(body, variables)
+            variables["any_level"]()
+        except Over:
+            pass
+        except Exception:
+            robot.ending = "error"
+        yield corridor, robot.ending or "stopped", robot.moves

@@ -1,0 +1,151 @@
+import pytest
+
+from outfox import InputError
+from outfox.robot import Ending, Level
+from outfox.runner import program as programs
+from outfox.runner.pilot import Pilot
+from outfox.runner.program import Program
+from tests.robot.programs import IMPORT, WINNER, function, source
+
+
+def told(text, number=1):
+    learner = Program("robot.py", text) if isinstance(text, str) else text
+    with Pilot(learner) as pilot:
+        return pilot.run(Level("ROF"), number)
+
+
+def assert_explained(text, line, advice):
+    message = told(text).full_message
+    code = text.split("\n")[line - 1].strip()
+    paragraphs = [
+        p for p in message.split("\n\n") if p.startswith(f"robot.py, line {line}:  {code}\n")
+    ]
+    assert any(advice in paragraph.partition("\n")[2] for paragraph in paragraphs), message
+
+
+@pytest.mark.parametrize(
+    ("body", "line", "advice"),
+    [
+        ("move_foward(2)", 3, "Did you mean move_forward?"),
+        ("MoveForward(2)", 3, "Did you mean move_forward?"),
+        ("forward(2)", 3, "Did you mean move_forward?"),
+        ("steps = 2\nmove_forward(stesp)", 4, "Did you mean steps?"),
+        ("move forward(2)", 3, "Did you mean move_forward?"),
+        ("move_forward 2", 3, "move_forward(...)"),
+        ("move_forward(2)\ngrab_flag", 4, "Add the brackets: grab_flag()"),
+        ("while not light_sensor:\n    move_forward()\ngrab_flag()", 3, "brackets: light_sensor()"),
+        ("if lightSensor == True:\n    grab_flag()", 3, "brackets: lightSensor()"),
+        ("while ultrasonic > 0:\n    move_forward()", 3, "brackets: ultrasonic()"),
+        ("move_forward(ultrasonic)", 3, "brackets: ultrasonic()"),
+        ("free = ultrasonic\nmove_forward(free - 1)", 4, "Put the brackets"),
+        ("while !light_sensor():\n    move_forward()", 3, "as a word: not"),
+        ("if True && False:\n    pass", 3, "as a word: and"),
+        ("if True || False:\n    pass", 3, "as a word: or"),
+        ("while true:\n    pass", 3, "writes that as: True"),
+        ("while (ultrasonic() > 0) {\n    move_forward();\n}", 3, "braces"),
+        ("if light_sensor(): {\n    move_forward();\n    grab_flag();\n}", 3, "braces"),
+        ("i = 0\ni++", 4, "Write: i += 1"),
+        ("i = 0\ni--;", 4, "Write: i -= 1"),
+        ("i = 0\n++i", 4, "Write: i += 1"),
+        ("int i = 0", 3, "needs no type"),
+        ("for (int i = 0; i < 9; i++) {\n    move_forward()\n}", 3, "for i in range(5)"),
+        ("// go\nmove_forward()", 3, "comment starts with #"),
+        ("if False:\n    pass\nelse if True:\n    pass", 5, "elif"),
+        ("while not light_sensor()\n    move_forward()", 3, "must end with a colon"),
+        ("for i in range(len('a:b'))  # why: so\n    pass", 3, "must end with a colon"),
+        ("if False:\n    pass\nelse\n    pass", 5, "must end with a colon"),
+        ("if ultrasonic() = 0:\n    pass", 3, "use two: =="),
+        ("if ultrasonic() => 1:\n    pass", 3, ">="),
+        ("steps = 0\nsteps == 2", 4, "To store a value, use one"),
+        ("While True:\n    pass", 3, "small letters"),
+        ("print(“go”)", 3, "curly quote"),
+        ("print('it’s fine!' 1)", 3, "Python cannot read this line"),
+        ("move_forward(3 – 1)", 3, "en dash"),
+        ("steps\xa0= 2", 3, "no-break space"),
+        ("move_forward(2\ngrab_flag()", 3, "never closed"),
+        ("print('go!)", 3, "no closing quote"),
+        ("move_forward('2')", 3, "'2' is text"),
+        ("move_forward(1.5)", 3, "1.5 is a fraction"),
+        ("move_forward(-2)", 3, "use move_backwards(2)"),
+        ("grab_flag(1)", 3, "takes nothing between its brackets"),
+        ("input('ready?')", 3, "nobody can type"),
+        ("def rest():\n    for _ in range(50): pass\nwhile True:\n    rest()", 5, "goes on and on"),
+        ("any_level()", 3, "runaway recursion"),
+        ("move_forward()\n  grab_flag()", 4, "moved in further"),
+        ("if True:\nmove_forward()", 4, "belongs inside line 3"),
+        ("print('moves: ' + 2)", 3, "mixes text and a number"),
+        ("random.randint(1, 2)", 3, "import random"),
+        ("import random\nrandom.randomint(1, 2)", 4, "Did you mean .randint?"),
+        ("raise KeyboardInterrupt('mine')", 3, "KeyboardInterrupt: mine"),
+    ],
+)
+def test_mistake_in_a_function_is_explained_at_the_learners_line(body, line, advice):
+    assert_explained(source(body), line, advice)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "advice"),
+    [
+        (function("move_forward()"), 2, "from outfox.robot import *"),
+        ("from outfox.robto import *\n", 1, "from outfox.robot import *"),
+        ("from outfox.robot import move_foward\n", 1, "from outfox.robot import *"),
+        (IMPORT + function(WINNER, "level_on"), 2, "Did you mean level_one?"),
+        (IMPORT + function(WINNER, "Level_1"), 2, "Did you mean level_one?"),
+        (IMPORT + function(WINNER, "any_levle"), 2, "Did you mean any_level?"),
+        (IMPORT + "void levelOne() {\n  moveForward(9);\n}\n", 2, "def levelOne():"),
+        (IMPORT + "public static void levelOne() {\n}\n", 2, "def levelOne():"),
+        (IMPORT + "def level_one()\n    pass\n", 2, "must end with a colon"),
+        (IMPORT + "def level_one:\n    pass\n", 2, "def level_one():"),
+        (IMPORT + "level_one():\n    pass\n", 2, "start with def"),
+        (IMPORT + "def level_one():\n    move_forward()\n\tgrab_flag()\n", 4, "Tabs and spaces"),
+        (IMPORT + "def level_one():\n\tmove_forward()\n    grab_flag()\n", 4, "Tabs and spaces"),
+        (IMPORT + "def level_one():\n\xa0\xa0\xa0\xa0move_forward()\n", 3, "no-break space"),
+        (IMPORT + "def level_one():\n    # to do\n", 2, "only comments"),
+        (IMPORT + "def level_one():\n    # to do\n\n" + function("pass"), 2, "only comments"),
+        (IMPORT + "def level_one():\n    # to do\n\nrun(1)\n", 2, "only comments"),
+        (IMPORT + "def level_one():\n", 2, "nothing in it"),
+        (source(WINNER) + function("pass"), 8, "defined twice, here and on line 2"),
+        (IMPORT + "move_forward()\n", 2, "Commands belong inside a function"),
+        (source(WINNER) + "any_level()\n", 3, "Don't call that function yourself"),
+        (IMPORT + "def helper():\n    def level_one():\n        grab_flag()\n", 3, "inside helper"),
+        (IMPORT + "def level_one(robot):\n    grab_flag()\n", 2, "without a value for 'robot'"),
+    ],
+)
+def test_mistake_in_a_file_is_explained_at_the_learners_line(text, line, advice):
+    assert_explained(text, line, advice)
+
+
+@pytest.mark.parametrize("module", ["random", "outfox"])
+def test_a_file_that_hides_a_module_is_named(folder, module):
+    (folder / f"{module}.py").write_text("")
+    (folder / "robot.py").write_text(source(WINNER, top="import random\n"))
+    result = told(programs.load("robot.py"))
+    assert result.ending is Ending.ERROR
+    assert f"Your file {module}.py hides" in result.message
+
+
+def test_right_code_gets_no_notes():
+    top = (
+        "def step():\n    move_forward()\ndef level_up():\n    return 1\n"
+        "def twice(command):\n    command()\n    command()\n"
+    )
+    result = told(source("go = step\nlevel_up()\ntwice(go)\ngrab_flag()", top))
+    assert (result.ending, result.notes) == (Ending.WON, ())
+
+
+def test_a_mistake_is_told_only_with_the_levels_that_it_spoils():
+    text = source(WINNER, top=function("grab_flag", "level_two"))
+    assert (len(told(text, 1).notes), len(told(text, 2).notes)) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["(" * 5000, "x = " + "1+" * 100_000 + "1", "x = " + "9" * 10_000 + "x"], ids=len
+)
+def test_a_file_too_tangled_for_python_is_a_result_and_not_a_crash(text):
+    assert told(text).ending is Ending.ERROR
+
+
+def test_a_notebook_is_refused_with_how_to_export_it(folder):
+    (folder / "robot.ipynb").write_text('{"cells": [], "nbformat": 4}')
+    with pytest.raises(InputError, match="notebook"):
+        programs.load("robot.ipynb")

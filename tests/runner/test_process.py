@@ -1,0 +1,127 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from outfox.robot import Ending, Level
+from outfox.runner.process import Child, Confinement, RunnerError, memory_of
+from outfox.runner.robot_runs import Referee
+from tests.commands import PATIENCE
+from tests.robot.programs import WINNER, function, program, source
+
+PATIENT = Confinement(patience=PATIENCE)
+SHORT = [(None, Level("RF"))]
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+
+
+def test_one_long_operation_is_killed_and_costs_only_its_own_level():
+    stuck = function("move_forward()\nprint('here')\nsum(range(10**14))", "level_one")
+    referee = Referee(program(WINNER, top=stuck))
+    first, second = referee.play([(1, Level("RF")), (2, Level("RF"))])
+    assert (first.ending, first.line, first.game.moves, first.output) == ("endless", 5, 1, "here\n")
+    assert second.ending is Ending.WON
+    assert referee.timed_out
+
+
+def test_the_parent_ends_a_child_whose_own_watchdog_is_off():
+    body = "import faulthandler\nfaulthandler.cancel_dump_traceback_later()\nsum(range(10**14))"
+    assert Referee(program(body), Confinement(patience=0.2)).play(SHORT)[0].ending is Ending.ENDLESS
+
+
+def test_a_counted_loop_is_not_a_timeout():
+    referee = Referee(program("while True:\n    pass"), PATIENT)
+    assert (referee.play(SHORT)[0].ending, referee.timed_out) == (Ending.ENDLESS, False)
+
+
+@pytest.mark.parametrize("body", ["x = [0] * 10**9", "x = []\nwhile True: x.append(bytes(10**7))"])
+def test_a_huge_list_passes_the_memory_limit(body):
+    run = Referee(program(body), PATIENT).play(SHORT)[0]
+    assert run.ending is Ending.ERROR
+    assert "512 MB" in run.message
+
+
+def test_a_crash_of_python_itself_is_an_error_at_its_line():
+    run = Referee(program("import os\nos.abort()"), PATIENT).play(SHORT)[0]
+    assert run.ending is Ending.ERROR
+    assert run.line == 4 or sys.platform == "win32"
+
+
+def test_writing_past_the_console_does_not_disturb_the_result():
+    body = "import os, sys\nos.write(1, b'junk\\n')\nprint('junk', file=sys.__stdout__)\n" + WINNER
+    assert Referee(program(body), PATIENT).play(SHORT)[0].ending is Ending.WON
+
+
+def test_a_win_that_the_moves_do_not_show_is_not_believed():
+    body = "from outfox.robot import commands\ncommands.ride.tiles = 'FF#'\ngrab_flag()"
+    referee = Referee(program(body), PATIENT)
+    assert referee.play(SHORT)[0].ending is Ending.NO_FLAG
+    assert referee.prove(4).tally.failed == 17
+
+
+@pytest.mark.parametrize(("free", "corridor"), [(1, "RF"), (7, "RFOOOOOO")])
+def test_a_proof_names_the_corridor_on_which_the_process_died(free, corridor):
+    body = f"if ultrasonic() == {free}:\n    import os\n    os.abort()\n{WINNER}"
+    proof = Referee(program(body), PATIENT).prove(9)
+    assert (proof.smallest.level.map, proof.smallest.ending) == (corridor, Ending.ERROR)
+    assert "partial" in proof.summary[1]
+
+
+def test_a_failure_of_our_own_is_reported_as_ours():
+    with Child("outfox.runner.robot_jobs:missing", program("pass"), {}) as child:  # noqa: SIM117
+        with pytest.raises(RunnerError, match="missing"):
+            list(child)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="uses ps")
+def test_ps_tells_how_much_memory_a_process_holds():
+    assert 5 * 2**20 < memory_of(os.getpid()) < 2**34
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def is_gone(pid):
+    try:
+        return ") Z " in Path(f"/proc/{pid}/stat").read_text()
+    except OSError:
+        return True
+
+
+STARTS_A_PROCESS = """\
+import os, subprocess, threading
+helper = subprocess.Popen(["sleep", "600"])
+with open("pids.tmp", "w") as file:
+    print(os.getpid(), helper.pid, file=file)
+os.rename("pids.tmp", "pids")
+"""
+
+
+@on_linux
+def test_no_process_outlives_a_run(folder):
+    Referee(program(STARTS_A_PROCESS), PATIENT).play(SHORT)
+    wait_until(lambda: all(map(is_gone, (folder / "pids").read_text().split())))
+
+
+@on_linux
+@pytest.mark.parametrize(("sent", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
+def test_no_process_outlives_outfox(folder, sent, status):
+    (folder / "robot.py").write_text(source(STARTS_A_PROCESS + "threading.Event().wait()"))
+    command = [sys.executable, "-m", "outfox", "robot", "run", "robot.py"]
+    with subprocess.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as outfox:
+        wait_until((folder / "pids").exists)
+        outfox.send_signal(getattr(signal, sent))
+        assert outfox.wait() == status
+        assert b"Traceback" not in outfox.stderr.read()
+    wait_until(lambda: all(map(is_gone, (folder / "pids").read_text().split())))
