@@ -12,9 +12,9 @@ export class Fox {
     this.#element = byId(id);
   }
 
-  /** `tone` is a key of FACES. `details` are sentences, or elements; empty ones are left out. */
+  /** `tone` is a key of FACES. `details` are sentences or elements; empty ones are left out. */
   say(tone, headline, ...details) {
-    const paragraphs = details.filter(Boolean).map((detail) => html("p", {}, detail));
+    const paragraphs = details.filter(Boolean).map((detail) => (detail instanceof HTMLButtonElement ? detail : html("p", {}, detail)));
     this.#element.dataset.tone = tone;
     this.#element.querySelector("use").setAttribute("href", `#fox-${FACES[tone]}`);
     this.#element
@@ -41,6 +41,16 @@ export class Fox {
       this.say("bad", headline, error.message);
     }
   }
+}
+
+/** A button for the bubble. The next speech removes it, so the focus moves on to the bubble. */
+export function offer(label, action) {
+  const button = html("button", { type: "button", class: "button" }, label);
+  button.addEventListener("click", () => {
+    button.parentElement.focus({ preventScroll: true });
+    action();
+  });
+  return button;
 }
 
 export function celebrate() {

@@ -2,7 +2,7 @@
 
 import { byId, count, html, onClick, onGameKey, onSubmit, pause } from "../dom.js";
 import { chooseFile } from "../files.js";
-import { celebrate, Fox } from "../fox.js";
+import { celebrate, Fox, offer } from "../fox.js";
 import * as python from "../python.js";
 import { Saved } from "../storage.js";
 import { takingTurns } from "../turns.js";
@@ -29,13 +29,14 @@ async function show(next) {
   if (!setup.file) saved.set({ ...setup, guessed: game.guessed });
   const { word, ending, dodges = [] } = game.over ? await ask("reveal") : {};
   byId("hangman-lives").textContent = game.lives;
-  byId("hangman-misses").textContent = game.misses;
   drawBoard(game.board, word);
   markKeys(game);
   drawSky(game);
   drawDodges(dodges);
   if (!game.over) return;
-  fox.say(game.won ? "good" : "sly", game.won ? "You outfoxed me!" : "Outfoxed!", ending, `See below how I dodged. The seed was ${setup.seed}.`);
+  byId("hangman-seed").textContent = setup.seed;
+  const offers = [offer("See how I dodged", () => byId("hangman-reveal-title").focus()), offer("Play again", newGame)];
+  fox.say(game.won ? "good" : "sly", game.won ? "You outfoxed me!" : "Outfoxed!", ending, ...offers);
 }
 
 function start(wanted, guessed = "") {

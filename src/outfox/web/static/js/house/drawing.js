@@ -22,7 +22,7 @@ export function drawCells(rows, { top, bottom, left, right }) {
     paths["wall-sides"] += stretches(text, /\*+/g, left, row, 1);
     paths["wall-tops"] += stretches(joinedBelow, /\*+/g, left, row, WALL_TOP) + stretches(joinedBelow, /\|+/g, left, row, 1);
     for (const { index, 0: cell } of text.matchAll(/[0-9t@]/g)) {
-      things.append(svg("use", { href: `#${spriteOf(cell)}`, x: left + index, y: row, width: 1, height: 1 }));
+      things.append(svg("use", { href: `#${spriteOf(cell)}`, x: left + index - 0.06, y: row - 0.12, width: 1.12, height: 1.12 }));
     }
   }
   return [...Object.entries(paths).map(([name, d]) => svg("path", { class: name, d })), things];

@@ -17,7 +17,7 @@ const rem = () => parseFloat(getComputedStyle(document.documentElement).fontSize
 export class HouseMap {
   #cells = svg("g");
   #marks = svg("g");
-  #walker = svg("use", { class: "walker", x: -0.1, y: -0.15, width: 1.2, height: 1.2 });
+  #walker = svg("use", { class: "walker", x: -0.15, y: -0.25, width: 1.3, height: 1.3 });
   #rows = [];
   #columns = 0;
   #focus = null;
@@ -75,7 +75,7 @@ export class HouseMap {
   #layOut(behavior) {
     const { offsetWidth, offsetHeight } = this.element;
     if (!offsetWidth || !this.#rows.length) return;
-    const fit = Math.min(offsetWidth / this.#columns, offsetHeight / this.#rows.length) / rem();
+    const fit = Math.min(offsetWidth / (this.#columns + 0.5), offsetHeight / (this.#rows.length + 0.5)) / rem();
     const size = this.#zoomed ?? (fit < SIZE.legible ? SIZE.comfortable : Math.min(fit, SIZE.fitted));
     this.#pixels = Math.floor(size * rem());
     this.surface.setAttribute("viewBox", `0 0 ${this.#columns} ${this.#rows.length}`);

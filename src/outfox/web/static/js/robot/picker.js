@@ -8,6 +8,7 @@ import { ownLevel } from "./maker.js";
 const saved = new Saved("robot", { choice: "1", won: [] });
 const inputs = new Map(Array.from(byId("robot-levels").elements, (input) => [input.value, input]));
 const seedField = byId("robot-random").elements.seed;
+const NUMBERED = [...inputs.keys()].map(Number).filter(Boolean);
 const TITLES = { random: "Random corridor", mine: "Your own level", shared: "A shared level", bug: "The smallest corridor lost" };
 
 /** The levels that are not always there: `shared` and `bug`, and the `random` one's seed. */
@@ -49,13 +50,14 @@ function showBadges() {
   }
 }
 
-/** Note a win. Returns whether it was the last of the numbered levels left to win. */
 export function markWon(level) {
-  const numbered = [...inputs.keys()].map(Number).filter(Boolean);
-  if (!numbered.includes(level) || saved.get("won").includes(level)) return false;
-  saved.set({ won: [...saved.get("won"), level] });
+  if (NUMBERED.includes(level)) saved.set({ won: [...new Set([...saved.get("won"), level])] });
   showBadges();
-  return numbered.every((number) => saved.get("won").includes(number));
+}
+
+export function levelToWinAfter(level) {
+  const left = NUMBERED.filter((number) => !saved.get("won").includes(number));
+  return left.find((number) => number > level) ?? left[0];
 }
 
 export function setUpPicker(onChange) {

@@ -2,7 +2,7 @@
 
 import { byId, count, html, onClick } from "../dom.js";
 import { chooseFile, download } from "../files.js";
-import { celebrate, Fox } from "../fox.js";
+import { celebrate, Fox, offer } from "../fox.js";
 import { readLink } from "../links.js";
 import * as python from "../python.js";
 import { Saved } from "../storage.js";
@@ -20,7 +20,11 @@ const film = new Film({ onFrame, onPlaying });
 const editor = new Editor(saved.get("source"), { onChange: onEdit, onRun: () => attempt(run) });
 let story = null; // the run in the film, with the `source` that made it
 
-const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+/** A message that starts by quoting a line of the program shows that line as code. */
+function withCode(message) {
+  const [, place, code, rest] = message.match(/^robot\.py, l(ine \d+): {2}(.*)(\n[^]*)/) ?? [];
+  return place ? html("span", {}, `L${place}: `, html("code", {}, code), rest) : message;
+}
 
 function onPlaying() {
   // A screen reader cannot keep up with a film, but it does read a step that is taken by hand.
@@ -49,8 +53,8 @@ function onFrame(frame, isLast) {
 }
 
 function sayEnding() {
-  const { won, label, message, notes, before = [], after = "" } = story;
-  fox.say(won ? "good" : "bad", story.headline ?? (won ? "Got the flag!" : `${capitalised(label)}.`), ...before, message, ...notes, after);
+  const { won, message, notes, headline = won ? "Got the flag!" : "Not this time.", before = [], after } = story;
+  fox.say(won ? "good" : "bad", headline, ...before, ...[message, ...notes].map(withCode), after);
   if (won && !story.celebrated) celebrate();
   story.celebrated = true;
 }
@@ -96,8 +100,17 @@ async function attempt(job) {
 async function run(source) {
   const chosen = picker.chosenLevel();
   const result = await work("run", { source, ...chosen });
-  const wonLast = result.won && picker.markWon(chosen.level);
-  playStory({ ...result, source, after: wonLast && "That is every level! Now try Find my bug." });
+  if (result.won) picker.markWon(chosen.level);
+  playStory({ ...result, source, after: result.won && whatNext(chosen.level) });
+}
+
+function whatNext(level) {
+  const next = picker.levelToWinAfter(level);
+  if (!next) return offer("Every level is won. Now find my bug", () => attempt(prove));
+  return offer(`On to level ${next}`, () => {
+    picker.select(String(next));
+    showLevel();
+  });
 }
 
 async function runAll(source) {

@@ -1,0 +1,189 @@
+"""The browser's targets, each beside its baseline in the same run.
+
+    python benchmarks/web.py [--words FILE] [--rounds N]
+
+It needs the `browser` extra, and Chromium on PATH. Times are taken inside the page, and every
+start is a first visit: nothing is cached.
+"""
+
+import argparse
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+from tests.web.chromium import launch, serving  # noqa: E402
+
+from outfox import hangman, limits  # noqa: E402
+from outfox.web import builder, packages  # noqa: E402
+
+WINNER = ROOT / "examples" / "robot" / "wins_everywhere.py"
+GUESSES = "etaoinshrdlcumwfgypbvkjxqz"
+LENGTHS = range(3, 13)
+FIRST_WORDS = {"house": "Help me", "robot": "Drive the robot", "hangman": "I am thinking"}
+
+BARE_PAGE = """<!doctype html><p id="says"></p><script type="module">
+import createPyodideModule from "./FOLDER/vendor/pyodide.asm.js";
+import { loadPyodide } from "./FOLDER/vendor/pyodide.js";
+const pyodide = await loadPyodide({ indexURL: "./FOLDER/vendor/", createPyodideModule });
+says.textContent = pyodide.runPython("'ready'");
+</script>"""
+
+# Installed before the page's own scripts, so that no moment is seen late.
+CLOCK = """
+window.until = (test) => new Promise((resolve) => {
+  const observer = new MutationObserver(() => {
+    if (test()) resolve(performance.now()), observer.disconnect();
+  });
+  observer.observe(document, { childList: true, subtree: true });
+});
+window.said = (id, words) => until(() => document.getElementById(id)?.textContent.includes(words));
+window.timed = async (finished, action) => {
+  const start = performance.now();
+  action();
+  return (await finished) - start;
+};
+"""
+
+
+@contextmanager
+def first_visit(browser, url, element, words):
+    """Yield a page, and the milliseconds from asking for it until `element` says `words`."""
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.add_init_script(f"{CLOCK}; window.started = said({element!r}, {words!r})")
+        page.goto(url)
+        yield page, page.evaluate("started")
+
+
+def game_visit(browser, url, game):
+    return first_visit(browser, f"{url}#{game}", f"{game}-says", FIRST_WORDS[game])
+
+
+def settle(page):
+    """Wait until the page has stopped working in the background."""
+    page.get_by_text("works offline").wait_for()
+    for worker in page.workers:
+        worker.evaluate("0")
+    page.wait_for_timeout(4000)
+
+
+def start_rows(browser, url, rounds):
+    times = {name: [] for name in ["bare", "drawn", *FIRST_WORDS]}
+    for _ in range(rounds):
+        with first_visit(browser, f"{url}bare.html", "says", "ready") as (_, elapsed):
+            times["bare"].append(elapsed)
+        for game in FIRST_WORDS:
+            with game_visit(browser, url, game) as (page, elapsed):
+                times[game].append(elapsed)
+                paint = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
+                times["drawn"].append(page.evaluate(paint))
+    bare = median(times["bare"])
+    yield compared("Drawn before Python has loaded", median(times["drawn"]), bare, "bare Pyodide", 1)
+    for game in FIRST_WORDS:
+        yield compared(f"Playable: {game}", median(times[game]), bare, "bare Pyodide", 1.3)
+
+
+def proof_row(browser, url, rounds):
+    in_page, on_command_line = [], []
+    with game_visit(browser, url, "robot") as (page, _):
+        page.locator(".cm-content").fill(WINNER.read_text("utf-8"))
+        settle(page)
+        for _ in range(rounds):
+            click = "() => document.getElementById('robot-prove').click()"
+            in_page.append(page.evaluate(f"timed(said('robot-says', 'Proved'), {click})"))
+            page.wait_for_timeout(3000)  # for the confetti to fall
+            command = [sys.executable, "-m", "outfox", "robot", "prove", WINNER]
+            start = time.perf_counter()
+            subprocess.run(command, check=True, capture_output=True)
+            on_command_line.append(1000 * (time.perf_counter() - start))
+    return compared("A proof", median(in_page), median(on_command_line), "command line", 4)
+
+
+def hangman_row(browser, url, path):
+    """The slowest of all the answers in a game at each length, the wait for even pace included."""
+    words, in_page, native = hangman.load_words(path), [], []
+    with game_visit(browser, url, "hangman") as (page, _):
+        settle(page)
+        page.get_by_text("Your own words").click()
+        page.locator("#hangman-new [name=seed]").fill("1")
+        if path:
+            with page.expect_file_chooser() as chooser:
+                page.locator("#hangman-open").click()
+            chooser.value.set_files(path)
+        for length in LENGTHS:
+            page.locator("#hangman-new [name=letters]").fill(str(length))
+            page.get_by_role("button", name="New game").click()
+            page.get_by_text(f"word of {length} letters").wait_for()
+            game = hangman.new_game(words, length, seed=1)
+            for letter in GUESSES:
+                start = time.perf_counter()
+                game = game.guess(letter)
+                native.append(1000 * (time.perf_counter() - start))
+                in_page.append(answer_time(page, letter, len(game.guessed)))
+                if game.over:
+                    break
+    slowest = max(in_page)
+    target = f"Slowest of {len(in_page)} hangman answers, {Path(path).name if path else 'built-in'}"
+    baseline = f"{max(native):,.0f} ms (no browser)"
+    return f"{target}: under 400 ms", ms(slowest), baseline, slowest / max(native), slowest < 400
+
+
+def answer_time(page, letter, guesses):
+    marked = f"until(() => document.querySelectorAll('.hit, .miss').length === {guesses})"
+    press = f"new KeyboardEvent('keydown', {{ key: '{letter}', bubbles: true }})"
+    return page.evaluate(f"timed({marked}, () => document.body.dispatchEvent({press}))")
+
+
+def size_row(site):
+    size = sum(map(len, site.values()))
+    pyodide = sum(len(site[path]) for path in site if "/vendor/py" in path)
+    measured, baseline = (f"{n / limits.MB:.1f} MB" for n in (size, pyodide))
+    return "Size: at most 20 MB", measured, f"{baseline} (Pyodide)", size / pyodide, size <= 20e6
+
+
+def compared(what, measured, baseline, against, most):
+    ratio = measured / baseline
+    target = f"{what}: at most {most} times"
+    return target, ms(measured), f"{ms(baseline)} ({against})", ratio, ratio <= most
+
+
+def ms(milliseconds):
+    return f"{milliseconds:,.0f} ms"
+
+
+def rows(browser, site, url, arguments):
+    yield size_row(site)
+    yield from start_rows(browser, url, arguments.rounds)
+    yield proof_row(browser, url, arguments.rounds)
+    yield hangman_row(browser, url, None)
+    if arguments.words:
+        yield hangman_row(browser, url, arguments.words)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.split("\n")[0])
+    parser.add_argument("--words", metavar="FILE", help="also time hangman on this list")
+    parser.add_argument("--rounds", type=int, default=5, help="times to take the median of")
+    arguments = parser.parse_args()
+
+    site = builder.build(packages.fetch(packages.pinned()))
+    folder = next(path for path in site if "/" in path).partition("/")[0]
+    bare = {"bare.html": BARE_PAGE.replace("FOLDER", folder).encode()}
+    with serving(site | bare) as server, sync_playwright() as playwright:
+        browser = launch(playwright)
+        print(f"Chromium {browser.version}\n")
+        print("| Target | Measured | Baseline | Ratio | Met |\n|---|---|---|---|---|")
+        for *cells, ratio, met in rows(browser, site, server.url, arguments):
+            print(f"| {' | '.join(cells)} | {ratio:.2f} | {'yes' if met else 'NO'} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
