@@ -3,7 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 
-from outfox.classroom.programs import Handin
+from outfox.classroom.handin import Handin
 from outfox.classroom.results import Result, not_run
 from outfox.classroom.sandbox import Sandbox
 

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from outfox import __version__
 from outfox.classroom import checking, programs
 from outfox.classroom.copies import is_near_copy
+from outfox.classroom.handin import Handin
 from outfox.classroom.journal import Journal
 from outfox.classroom.marks import Mark, Marking
-from outfox.classroom.programs import Handin
 from outfox.classroom.sandbox import Sandbox
 from outfox.classroom.submissions import Submission
 from outfox.classroom.uploads import Upload

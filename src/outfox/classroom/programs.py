@@ -1,16 +1,14 @@
 """Finds the program among the files that a student handed in, whatever they called it."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from outfox import limits, textfile
 from outfox.classroom import exercises, uploads
+from outfox.classroom.handin import Handin, helpers_of
 from outfox.classroom.uploads import Upload
 from outfox.errors import InputError
-from outfox.runner.program import load
 from outfox.wording import listing, shortened
 
 _KIND = "a program"
@@ -23,28 +21,6 @@ _FUNCTIONS = {
 }
 # Canvas adds -1 or a UUID to a name that it has seen before, and browsers add " (1)".
 _AGAIN = re.compile(r"(?:-(\d{1,3})| ?\((\d{1,3})\)|-[0-9a-f]{8}(?:-[0-9a-f]{4,12}){4})(?=\.\w+$)")
-
-
-@dataclass(frozen=True)
-class Handin:
-    """A program, and the other Python files of its author's that it imports."""
-
-    name: str
-    text: str
-    helpers: Mapping[str, str] = field(default_factory=dict)
-    notes: tuple[str, ...] = ()
-
-
-def from_file(path: Path) -> Handin:
-    text = load(path).source
-
-    def sibling(name: str) -> str | None:
-        with suppress(InputError):
-            if path.with_name(name).is_file():
-                return load(path.with_name(name)).source
-        return None
-
-    return Handin(str(path), text, _helpers(text, sibling))
 
 
 def chosen(exercise: str, files: Sequence[Upload]) -> Handin:
@@ -74,7 +50,7 @@ def chosen(exercise: str, files: Sequence[Upload]) -> Handin:
         for file, text in texts.items()
         if file.parts[:-1] == best.parts[:-1] and file != best
     }
-    handin = Handin(best.name, texts[best], _helpers(texts[best], beside.get))
+    handin = Handin(best.name, texts[best], helpers_of(texts[best], beside.get))
     others = [
         "/".join(file.parts)
         for file in (*files, *programs)
@@ -83,7 +59,7 @@ def chosen(exercise: str, files: Sequence[Upload]) -> Handin:
     note = (
         f"Marked {'/'.join(best.parts)}, not {shortened(listing(sorted(set(others)), 'or'), 200)}."
     )
-    return replace(handin, notes=(note,)) if others else handin
+    return handin._replace(notes=(note,)) if others else handin
 
 
 def _unzipped(files: Sequence[Upload], problems: list[InputError]) -> Iterator[Upload]:
@@ -139,17 +115,3 @@ def _no_program(files: Sequence[Upload]) -> str:
         return "No file was handed in."
     names = shortened(listing(file.name for file in files), 200)
     return f"No Python program was handed in, only {names}. Hand in a file that ends in .py."
-
-
-def _helpers(text: str, sibling: Callable[[str], str | None]) -> dict[str, str]:
-    """The files that `text` imports, directly or not, by name."""
-    found: dict[str, str] = {}
-    unread = [text]
-    while unread and len(found) < _MOST_FILES_READ:
-        for line in re.findall(r"(?m)^[ \t]*(?:from|import)[ \t]+([\w \t,]+)", unread.pop()):
-            for module in re.findall(r"(?:^|,)\s*(\w{1,100})", line):
-                name = f"{module}.py"
-                if name not in found and (helper := sibling(name)) is not None:
-                    found[name] = helper
-                    unread.append(helper)
-    return found

@@ -80,9 +80,11 @@ class Criterion(Generic[Evidence]):
 
 
 def judged(
-    criteria: Sequence[Criterion[Evidence]], evidence: Evidence, notes: Sequence[str] = ()
+    criteria: Sequence[Criterion[Evidence]],
+    evidence: Evidence,
+    notes: Callable[[], list[str]] = list,
 ) -> tuple[Check, ...]:
-    """Judge each criterion in order. `notes` point at suspect lines, if anything fails."""
+    """Judge each criterion in order. `notes` points at suspect lines, if anything fails."""
     checks = []
     blame: dict[str, str] = {}  # for each check that has not passed, the failure behind that
     for criterion in criteria:
@@ -90,7 +92,7 @@ def judged(
         checks.append(check)
         if cause:
             blame[check.name] = cause
-    return Check(RUNS, "passed", 0, 0, "\n\n".join(notes) if blame else ""), *checks
+    return Check(RUNS, "passed", 0, 0, "\n\n".join(notes()) if blame else ""), *checks
 
 
 def not_run(criteria: Sequence[Criterion[Any]], reason: str) -> tuple[Check, ...]:

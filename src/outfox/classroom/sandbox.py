@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import outfox
-from outfox.classroom.programs import Handin
+from outfox.classroom.handin import Handin
 from outfox.runner.process import Child, Confinement, RunnerError
 from outfox.runner.program import Program
 
@@ -42,7 +42,7 @@ class Sandbox:
             environment |= {"PATH": os.defpath, "PYTHONUTF8": "1"}
             inside = ["--bind", folder, folder, "--chdir", folder, "--remount-ro", "/", "--"]
             wrapper = [*self.bubblewrap, *inside] if self.bubblewrap else []
-            program = Program(Path(handin.name).name, handin.text, folder)
+            program = Program(handin.name, handin.text, folder)
             yield program, Confinement(folder, environment, wrapper, patience)
 
 

@@ -1,7 +1,8 @@
 """What a child process says that a program did. It is a claim until a judge has replayed it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from outfox.classroom.results import Criterion, Result, Wrong, judged, not_run
@@ -11,23 +12,40 @@ from outfox.runner import halts
 from outfox.runner.process import Child, Confinement
 from outfox.runner.program import Program
 
-_MOST_REPORTS = 1_000
+GAVE_UP = "This was not tried, because the program kept having to be stopped."
+
+_MOST_REPORTS = 40
 
 
-@dataclass(frozen=True, eq=False)
 class Testimony:
-    """The child's reports by subject, and why there are no more."""
+    """The child's reports by subject. Each is waited for only when a judge asks for it."""
 
-    reports: dict[str, Record]
-    silence: str
+    def __init__(self, child: Child, program: Program) -> None:
+        self._child = child
+        self._program = program
+        self._messages = islice(child, _MOST_REPORTS)
+        self._reports: dict[str, Record] = {}
 
     def on(self, subject: str) -> Record:
         """Raises `Wrong` if the program did not get this far, or gave an error instead."""
-        if subject not in self.reports:
-            raise Wrong(self.silence)
-        if problem := self.reports[subject].optional("problem", str):
+        while subject not in self._reports:
+            if (message := next(self._messages, None)) is None:
+                raise Wrong(self._why_silent())
+            self._reports[str(message.get("subject"))] = Record(self._program.name, message)
+        if problem := self._reports[subject].optional("problem", str):
             raise Wrong(problem)
-        return self.reports[subject]
+        return self._reports[subject]
+
+    def notes(self) -> list[str]:
+        with suppress(Wrong):
+            return self.on("notes").list_of("notes", str)
+        return []
+
+    def _why_silent(self) -> str:
+        from outfox.runner.explain import explain
+
+        failure = self._child.failure
+        return self._program.quote(*explain(failure, self._program)) if failure else GAVE_UP
 
 
 def tried(
@@ -39,22 +57,12 @@ def tried(
 ) -> Result:
     """Run the exercise's job on the program, and judge what it reports."""
     with Child(f"outfox.classroom.{exercise}.job:run", program, {}, confinement) as child:
-        messages = (message for _, message in zip(range(_MOST_REPORTS), child, strict=False))
-        reports = {str(each.get("subject")): Record(program.name, each) for each in messages}
-    testimony = Testimony(reports, _silence(child.failure, program))
-    try:
-        notes = testimony.on("loading").list_of("notes", str)
-        checks = judged(criteria, evidence(testimony), notes)
-    except Wrong as failure:
-        checks = not_run(criteria, str(failure))
-    except InputError:
-        checks = not_run(criteria, "The program interfered with the checking of it.")
+        testimony = Testimony(child, program)
+        try:
+            testimony.on("loading")
+            checks = judged(criteria, evidence(testimony), testimony.notes)
+        except Wrong as failure:
+            checks = not_run(criteria, str(failure))
+        except InputError:
+            checks = not_run(criteria, "The program interfered with the checking of it.")
     return Result(exercise, checks, timed_out=isinstance(child.failure, halts.Stuck))
-
-
-def _silence(failure: BaseException | None, program: Program) -> str:
-    if failure is None:
-        return "This was not tried, because the program kept having to be stopped."
-    from outfox.runner.explain import explain
-
-    return program.quote(*explain(failure, program))

@@ -14,7 +14,6 @@ from outfox.runner.guard import MODULE_NAME, Guard
 from outfox.runner.luck import Luck
 from outfox.runner.mistakes import Vocabulary, closest
 from outfox.runner.program import Program
-from outfox.runner.quiet_mistakes import QuietMistakes
 
 _MOST_NOTES = 5
 _OUR_ANSWER = "This imports outfox's own answer, which earns nothing. Write the function yourself."
@@ -114,7 +113,11 @@ class Trial:
             advice = _OUR_ANSWER
         return self.program.quote(line, advice)
 
-    def quiet_mistakes(self) -> list[str]:
-        """Code that Python accepts, but that cannot be what its writer meant."""
+    def send_notes(self) -> None:
+        """Point out code that Python accepts, but that cannot be what its writer meant."""
+        from outfox.runner.quiet_mistakes import QuietMistakes
+
+        self._link.restart_watchdog()
         found = QuietMistakes(self._tree, self._vocabulary).affecting(self._vocabulary.functions)
-        return [self.program.quote(*mistake) for mistake in found[:_MOST_NOTES]]
+        notes = [self.program.quote(*mistake) for mistake in found[:_MOST_NOTES]]
+        self._link.send({"subject": "notes", "notes": notes})

@@ -56,9 +56,9 @@ def check_command(
       outfox check house
       outfox check robot my_robot.py
     """
-    from outfox.classroom import checking, programs
+    from outfox.classroom import checking, handin
 
-    result = checking.check(exercise, programs.from_file(_program_path(exercise, program)))
+    result = checking.check(exercise, handin.from_file(_program_path(exercise, program)))
     if as_json:
         terminal.say_json(result.to_json())
     else:

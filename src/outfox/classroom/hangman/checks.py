@@ -6,7 +6,7 @@ from functools import cache, cached_property, partial
 from outfox.classroom.hangman.cases import LISTS, PATTERN_CASES, Turn, Words, turns
 from outfox.classroom.results import Criterion, Result, wrong
 from outfox.classroom.testimony import Testimony, tried
-from outfox.hangman import new_game, solver
+from outfox.hangman import Game, new_game, solver
 from outfox.hangman.patterns import board_for, families, letter_pattern
 from outfox.records import Record
 from outfox.runner.process import Confinement
@@ -122,7 +122,8 @@ def fewest_misses(host: Keeps) -> int:
 
     @cache
     def misses(words: Words) -> int:
-        answers = ((letter, host(words, letter)) for letter in set("".join(words)))
+        letters = set("".join(words)) if len(words) > 1 else ()
+        answers = ((letter, host(words, letter)) for letter in letters)
         costs = [
             (letter not in kept[0]) + misses(kept) for letter, kept in answers if kept != words
         ]
@@ -135,8 +136,12 @@ def fewest_misses(host: Keeps) -> int:
 def _yardsticks() -> tuple[int, int]:
     """On lists this small our host plays perfectly, so it forces exactly their value."""
 
+    @cache
+    def game(words: Words) -> Game:
+        return new_game(words, len(words[0]), host="greedy")
+
     def greedy(words: Words, letter: str) -> Words:
-        kept = new_game(words, len(words[0]), host="greedy").guess(letter).possible
+        kept = game(words).guess(letter).possible
         return tuple(word for word in words if word in kept)
 
     return fewest_misses(greedy), sum(map(_value_of, LISTS))

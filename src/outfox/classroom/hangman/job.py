@@ -25,11 +25,12 @@ def run(program: Program, request: dict[str, Any], link: Link) -> None:
     Path(program.folder or "", "words.txt").write_text("\n".join(LISTS[-1]), encoding="ascii")
     with trial.guard:
         problem = trial.load(trial.stop)
-        link.send({"subject": "loading", "problem": problem, "notes": trial.quiet_mistakes()})
+        link.send({"subject": "loading", "problem": problem})
         if problem is None:
             link.send(_report(trial, "letter_pattern", _ask_patterns))
             trial.guard.turns = _TURNS_FOR_A_CHOICE
             link.send(_report(trial, "choose_family", _ask_families))
+            trial.send_notes()
 
 
 def _report(

@@ -52,7 +52,7 @@ CRITERIA: list[Criterion[Testimony]] = [
     Criterion(
         "Part 1: the game uses your functions",
         2,
-        partial(games.judge_use, PART_ONE, "treasure"),
+        partial(games.judge_use, "treasure"),
         [_WALKS, *map(_title, PART_ONE)],
     ),
     *map(_function, PART_TWO),
@@ -63,7 +63,7 @@ CRITERIA: list[Criterion[Testimony]] = [
     Criterion(
         "Part 2: the game uses your functions",
         2,
-        partial(games.judge_use, PART_TWO, "unlocked"),
+        partial(games.judge_use, "unlocked"),
         [_WALKS, *map(_title, PART_TWO)],
     ),
 ]

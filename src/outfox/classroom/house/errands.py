@@ -6,11 +6,11 @@ written into their program stays a good one. Most have two treasures, for the sa
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import cycle, islice
+from itertools import chain, cycle
 from typing import NamedTuple
 
 from outfox.chance import Chance
-from outfox.classroom.house.cases import Rows
+from outfox.classroom.house.cases import PART_ONE, PART_TWO, Rows
 from outfox.house import plan
 from outfox.house.mapfile import built_in
 from outfox.house.plan import DOORS, FLOOR, KEYS, STEPS, TREASURE, WALL, House, Position
@@ -18,8 +18,11 @@ from outfox.house.rules import Game
 
 NONSENSE = "jump"
 CLASSIC_TREASURES = 2
+# The rules whose errands leave a game no way round calling these.
+FUNCTIONS_SEEN_IN = {"treasure": PART_ONE, "unlocked": PART_TWO}
 
 _BACK = dict(zip("nesw", "swne", strict=True))
+_RING = [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)]
 _MANY_TREASURES = 5
 _PILLARS = 4
 
@@ -110,30 +113,29 @@ def _grand_tour(layout: "_Layout") -> Errand:
 
 
 class _Layout:
-    """Furnishes the empty house. The way to each thing is kept clear of all later things."""
+    """Furnishes the empty house. Nothing is put where it would cut the floor in two."""
 
     def __init__(self, nearest: list[Position], chance: Chance) -> None:
         self.chance = chance
         self.visits: list[Visit] = []
         self._nearest = nearest
         self._free = set(nearest)
-        self._clear = {nearest[0]}
+        self._clear = {nearest[0]}  # where the player is to stand
         self._rows = _empty_rows()
 
     def step(self, cell: str, way: str, then: Sequence[str] = (), reach: int = 1) -> "_Layout":
         """Put `cell` among the `reach` nearest places that allow it, and step `way` into it."""
-        for target in [*self.chance.shuffled(self._nearest[1 : reach + 1]), *self._nearest[1:]]:
-            stand = plan.neighbour(target, _BACK[way])
-            is_taken = target not in self._free or (cell != FLOOR and target in self._clear)
-            if is_taken or stand not in self._free:
-                continue
-            walks = _walks(self._nearest[0], (self._free - {target}).__contains__)
-            if (route := next((route for place, route in walks if place == stand), None)) is None:
-                continue
-            self._clear.update(plan.trail(self._nearest[0], route))
-            self._put(target, cell)
-            self.visits.append(Visit(stand, [way, *then]))
-            break
+
+        def fits(place: Position) -> bool:
+            has_approach = {place, plan.neighbour(place, _BACK[way])} <= self._free
+            return has_approach and (cell == FLOOR or self._can_spare(place))
+
+        places = chain(self.chance.shuffled(self._nearest[:reach]), self._nearest)
+        target = next(filter(fits, places))
+        stand = plan.neighbour(target, _BACK[way])
+        self._put(stand, FLOOR)
+        self._put(target, cell)
+        self.visits.append(Visit(stand, [way, *then]))
         return self
 
     def twice(self, cell: str, way: str) -> "_Layout":
@@ -163,10 +165,16 @@ class _Layout:
 
     def done(self, to_the_end: bool = False) -> Errand:
         if not House(self._rows).treasures:
-            spare = filter((self._free - self._clear).__contains__, reversed(self._nearest))
-            for place in islice(spare, CLASSIC_TREASURES):
-                self._put(place, TREASURE)
+            for _ in range(CLASSIC_TREASURES):
+                self._put(next(filter(self._can_spare, reversed(self._nearest))), TREASURE)
         return Errand(House(self._rows), self.visits, to_the_end)
+
+    def _can_spare(self, place: Position) -> bool:
+        """Whether the floor in the ring of eight cells round it is all of one piece."""
+        if place not in self._free or place in self._clear:
+            return False
+        ring = [(place[0] + down, place[1] + right) in self._free for down, right in _RING]
+        return sum(ring[side] and not ring[side - 1] for side in range(len(ring))) <= 1
 
     def _put(self, place: Position, cell: str) -> None:
         if cell == FLOOR:

@@ -80,17 +80,17 @@ def _calls(name: str, testimony: Testimony) -> Iterator[tuple[Case, Record]]:
         yield case, call
 
 
-@lru_cache(maxsize=1)
 def _looks_ahead(testimony: Testimony) -> bool:
     """The reading under which more of the four are right, else the one they are much nearer."""
     here, ahead = [], []
     for name in WAY_OF_CHECK:
         with suppress(Wrong):  # an error is the same under both readings
-            here.append(len(_slips(name, testimony, looks_ahead=False)))
-            ahead.append(len(_slips(name, testimony, looks_ahead=True)))
+            here.append(len(_slips(name, testimony, False)))
+            ahead.append(len(_slips(name, testimony, True)))
     return (ahead.count(0), -2 * sum(ahead)) > (here.count(0), -sum(here))
 
 
+@lru_cache(maxsize=2 * len(WAY_OF_CHECK))
 def _slips(name: str, testimony: Testimony, looks_ahead: bool) -> list[tuple[str, str, str]]:
     """The input, the expectation and the outcome of each wrong answer, under one reading."""
     slips = []

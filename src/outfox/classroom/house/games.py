@@ -1,13 +1,13 @@
 """Judges the student's main(): replays each errand through the rules, beside what it printed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from outfox.classroom.house import errands, screens
 from outfox.classroom.house.errands import NONSENSE, Errand
 from outfox.classroom.results import Wrong, wrong
-from outfox.classroom.testimony import Testimony
+from outfox.classroom.testimony import GAVE_UP, Testimony
 from outfox.house import messages, plan
 from outfox.house.plan import Position
 from outfox.house.rules import Game, Outcome
@@ -54,14 +54,13 @@ def judge_rule(rule: str, testimony: Testimony) -> str | None:
     if failures:
         raise min(failures, key=lambda failure: failure[0])[1]
     if len(reports) < len(group):
-        raise Wrong(testimony.silence)
+        raise Wrong(GAVE_UP)
     return remark
 
 
-def judge_use(functions: Sequence[str], rule: str, testimony: Testimony) -> None:
-    """Each of the functions must have been called by the time that `rule` was tried."""
-    used = testimony.on(rule).list_of("used", str)
-    if unused := [name for name in functions if name not in used]:
+def judge_use(rule: str, testimony: Testimony) -> None:
+    functions, reported = errands.FUNCTIONS_SEEN_IN[rule], testimony.on(rule).list_of("unused", str)
+    if unused := [name for name in functions if name in reported]:
         advice = "Build the game from your functions, and do not write their work out again."
         raise wrong(
             "",
@@ -160,16 +159,16 @@ class _Replay:
     def _judge_news(self, text: str, expected: str, ignored: str) -> None:
         """The words are the student's own, so look only for a line that has not been seen."""
 
-        def lines(turn: str) -> set[str]:
-            said = (line for line in turn.split("\n") if not _is_row(line))
-            return {re.sub(ignored, "", line).strip() for line in said}
+        def lines(turns: list[str]) -> set[str]:
+            return {re.sub(ignored, "", line).strip() for line in set(_sentences("".join(turns)))}
 
-        if not lines(text).difference(*map(lines, self._turns[: self.done])):
+        if lines([text]) <= lines(self._turns[: self.done]):
             raise _Slip(expected, "it says nothing new", "Print a line in your own words.")
 
 
-def _is_row(line: str) -> bool:
-    return bool(re.fullmatch(r"[* @t\d]*", line))
+def _sentences(text: str) -> list[str]:
+    """The lines that are not rows of the house."""
+    return [line for line in text.split("\n") if line.strip("* @t0123456789")]
 
 
 def _after(game: Game, command: str) -> Game:
@@ -207,7 +206,7 @@ def _judge_words(game: Game, text: str) -> None:
     for outcome, message in _FIXED_MESSAGES.items():
         is_due = game.outcome is outcome
         if is_due and _letters(message) not in letters:
-            said = "\n".join(line for line in text.split("\n") if not _is_row(line))
+            said = "\n".join(_sentences(text))
             advice = "These words are fixed. Only their capitals and punctuation are up to you."
             raise _Slip(f'it prints "{message}"', f"it prints\n{shortened(said, 300)}", advice)
         if not is_due and _letters(message) in letters:

@@ -3,7 +3,8 @@
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
@@ -22,7 +23,8 @@ Report = dict[str, object]
 Spelling = Callable[[str], str]
 
 _FILE = "house.txt"
-_TURNS_FOR_A_GAME = 500_000  # a hundred moves, each with ten loops over every cell
+# Room for ten loops over every cell at every move, with 100 moves and with 400.
+_TURNS_FOR_AN_ERRAND, _TURNS_TO_THE_END = 400_000, 1_600_000
 _MOST_OPENING_QUESTIONS = 8
 _MOST_RUNAWAYS = 4
 _KEPT_OF_A_TURN = 8_000
@@ -36,13 +38,14 @@ def run(program: Program, request: dict[str, Any], link: Link) -> None:
     trial = Trial(program, link, (*GIVEN, *PART_ONE, *PART_TWO, "main"), "outfox.house.classic")
     with trial.guard:
         problem = trial.load(_Player(trial, Errand(errands.classic()), str).answer)
-        link.send({"subject": "loading", "problem": problem, "notes": trial.quiet_mistakes()})
+        link.send({"subject": "loading", "problem": problem})
         if problem is None:
-            for name in (*PART_ONE, *PART_TWO, "print_house"):
-                link.send({"subject": name, **_function_report(trial, name)})
             link.send({"subject": "build_house", **_build_house_report(trial)})
+            for name in ("print_house", *PART_ONE, *PART_TWO):
+                link.send({"subject": name, **_function_report(trial, name)})
             for report in _game_reports(trial):
                 link.send(report)
+            trial.send_notes()
 
 
 def _function_report(trial: Trial, name: str) -> Report:
@@ -74,7 +77,7 @@ def _calls(trial: Trial, name: str) -> tuple[list[Report], BaseException | None]
         reports.append(report)
 
     for done, case in enumerate(cases.cases(name)):
-        if error := trial.attempt(lambda: call(case)):  # noqa: B023 (it is called at once)
+        if error := trial.attempt(partial(call, case)):
             return reports[:done], error
     return reports, None
 
@@ -91,25 +94,23 @@ def _build_house_report(trial: Trial) -> Report:
 
 
 def _game_reports(trial: Trial) -> Iterator[Report]:
-    trial.guard.turns = _TURNS_FOR_A_GAME
     opening = _Player(trial, Errand(errands.classic()), str)
     yield {"subject": "opening", **opening.play()}
     if opening.start not in errands.inside():
         return
     assert opening.start
     spelling = next((each for each in _SPELLINGS if _obeys(trial, each)), str)
-    used: set[str] = set()
     runaways = 0
     for rule, group in errands.errands(opening.start).items():
-        games = []
+        games, unused = [], set(errands.FUNCTIONS_SEEN_IN.get(rule, ()))
         for errand in group:
             player = _Player(trial, errand, spelling)
-            with _noting_calls(trial, used):
+            with _noting_calls(trial, unused):
                 games.append(player.play())
             if player.ran_away:
                 runaways += 1
                 break
-        yield {"subject": rule, "games": games, "used": sorted(used)}
+        yield {"subject": rule, "games": games, "unused": sorted(unused)}
         if runaways == _MOST_RUNAWAYS:
             return
 
@@ -123,23 +124,22 @@ def _obeys(trial: Trial, spelling: Spelling) -> bool:
 
 
 @contextmanager
-def _noting_calls(trial: Trial, used: set[str]) -> Iterator[None]:
-    """Watch code and not names, since a game may keep its functions in a dictionary."""
+def _noting_calls(trial: Trial, unused: set[str]) -> Iterator[None]:
+    """Strike off what gets called. Watch code, since a game may keep functions in a dictionary."""
     called: set[CodeType] = set()
 
     def note(frame: FrameType, event: str, argument: object) -> None:
         called.add(frame.f_code)
 
-    unseen = {*PART_ONE, *PART_TWO} - used
-    sys.settrace(note if unseen else None)
+    sys.settrace(note if unused else None)
     try:
         yield
     finally:
         sys.settrace(None)
-    for name in unseen & set(trial.variables):
+    for name in unused & set(trial.variables):
         function = getattr(trial.variables[name], "func", trial.variables[name])
         if getattr(function, "__code__", None) in called:
-            used.add(name)
+            unused.remove(name)
 
 
 class _Player:
@@ -158,6 +158,7 @@ class _Player:
 
     def play(self) -> Report:
         trial = self._trial
+        trial.guard.turns = _TURNS_TO_THE_END if self._errand.to_the_end else _TURNS_FOR_AN_ERRAND
         error = trial.attempt(lambda: trial.start("__main__"), self.answer)
         has_ended = error is None or isinstance(error, SystemExit | halts.Exited)
         if has_ended and self.start is None and not trial.missing("main"):  # nothing calls it
@@ -196,5 +197,8 @@ class _Player:
 
 
 def _write(trial: Trial, rows: Rows, name: str) -> str:
-    Path(trial.program.folder or "", name).write_bytes("\n".join([*rows, ""]).encode())
+    path = Path(trial.program.folder or "", name)
+    with suppress(OSError):
+        path.unlink()  # some file systems wait for the disk when a file is written over
+    path.write_bytes("\n".join([*rows, ""]).encode())
     return name

@@ -3,6 +3,7 @@
 from functools import cached_property, partial
 
 from outfox.classroom.results import Criterion, Result, Wrong, judged, not_run, wrong
+from outfox.classroom.testimony import GAVE_UP
 from outfox.robot.levels import NUMBERED_LEVELS, generate
 from outfox.robot.rules import Ending
 from outfox.robot.runs import Run
@@ -21,7 +22,7 @@ class _Rides:
         lone_kills = 0
         # Each run that the clock has to end costs seconds, so two in a row are enough.
         while len(self.runs) < len(levels) and lone_kills < 2:
-            played = referee._play_until_killed(levels[len(self.runs) :], 0)
+            played = referee.play_until_killed(levels[len(self.runs) :], 0)
             self.runs |= {run.number: run for run in played}
             lone_kills = (lone_kills + 1 if len(played) == 1 else 1) if referee.timed_out else 0
 
@@ -37,7 +38,7 @@ class _Rides:
 
 def _judge_level(number: int, rides: _Rides) -> None:
     if (run := rides.runs.get(number)) is None:
-        raise Wrong("This was not tried, because the program kept having to be stopped.")
+        raise Wrong(GAVE_UP)
     if run.ending is Ending.NOT_ATTEMPTED:
         raise Wrong(run.full_message)
     if run.ending is not Ending.WON:
