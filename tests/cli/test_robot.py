@@ -26,8 +26,13 @@ def test_levels_not_attempted_fail_only_when_asked_for(write):
     status, played = results(write(LEVEL_ONE))
     assert (status, [result["ending"] for result in played]) == (0, ["won"] + ["not_attempted"] * 9)
     assert played[0] | {"message": ""} == {
-        **{"level": 1, "ending": "won", "moves": 9, "time": 40},
-        **{"message": "", "line": 2, "output": ""},
+        "level": 1,
+        "ending": "won",
+        "moves": 9,
+        "time": 40,
+        "message": "",
+        "line": 2,
+        "output": "",
     }
     assert results("robot.py", "--level", 2)[0] == 1
 
@@ -95,9 +100,15 @@ def test_proof_reports_every_field(write):
     assert finished.returncode == 1
     assert "boulder" in proof["smallest"].pop("message")
     assert proof == {
-        **{"proved": False, "corridors": 20481, "checked": 20481, "failed": 16398},
-        **{"deterministic": True, "smallest": {"map": "RBF", "ending": "out_of_time", "line": 4}},
-        **{"endings": {"out_of_time": 16398}, "worst_moves": None, "best_worst_moves": 21},
+        "proved": False,
+        "corridors": 20481,
+        "checked": 20481,
+        "failed": 16398,
+        "deterministic": True,
+        "smallest": {"map": "RBF", "ending": "out_of_time", "line": 4},
+        "endings": {"out_of_time": 16398},
+        "worst_moves": None,
+        "best_worst_moves": 21,
     }
 
 
@@ -112,11 +123,8 @@ def test_proof_draws_the_smallest_corridor_and_its_command_replays_it(write):
 def test_run_at_the_end_of_a_file_plays_under_plain_python(write):
     write("raise SystemExit('the wrong random')", "random.py")
     finished = python(write(LEVEL_ONE + "run(1)\n"))
-    assert (finished.returncode, finished.stdout.count("Level 1: won"), finished.stderr) == (
-        0,
-        1,
-        "",
-    )
+    assert (finished.returncode, finished.stderr) == (0, "")
+    assert finished.stdout.count("Level 1: won") == 1
 
 
 def test_run_relays_into_an_editors_output_window(write):
@@ -158,12 +166,13 @@ def test_a_damaged_record_is_refused(write, old, new):
     assert "run.json: This game record is damaged" in finished.stderr
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
-def test_terminal_animates_the_run_beside_the_current_line(write, encoding):
+@pytest.mark.parametrize(("encoding", "wheels"), [("utf-8", "─O═O─"), ("ascii", "_O=O_")])
+def test_terminal_animates_the_run_beside_the_current_line(write, encoding, wheels):
     arguments = "robot", "run", write(source(WINNER)), "--level", 10
     with Terminal(*arguments, env={"PYTHONIOENCODING": encoding}) as terminal:
         screen = terminal.wait_for(">   4          if ultrasonic() == 0:")
         assert "(hidden map)" in screen
+        assert wheels in screen
         terminal.press(" ")
         assert terminal.wait_for_exit() == 0
         assert "Level 10: won" in terminal.text

@@ -37,8 +37,8 @@ def test_a_levels_own_function_goes_before_any_level():
     "body",
     [
         "while True:\n    pass",
-        "while True:\n    try:\n        while True:\n            ultrasonic()\n    except:\n        pass",
-        "while True:\n    try:\n        for _ in iter(int, 1): pass\n    finally:\n        continue",
+        "while True:\n  try:\n    while True: ultrasonic()\n  except:\n    pass",
+        "while True:\n  try:\n    for _ in iter(int, 1): pass\n  finally:\n    continue",
         "sum(1 for _ in iter(int, 1))",
         "any(map(lambda n: False, iter(int, 1)))",
         "def f(n):\n    if n:\n        f(n - 1)\n        f(n - 1)\nf(60)",

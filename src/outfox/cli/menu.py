@@ -5,11 +5,10 @@ from pathlib import Path
 from outfox.cli import terminal
 
 _FOX = r"""
-   /\   /\
-  //\\_//\\     outfox
-  \_     _/     Three games for people learning to program.
-   / o o \
-   \_\v/_/
+  |\___/|
+  | o o |    outfox
+  <_   _>    Three games for people learning to program.
+    \./
 """
 _ROBOT_FILES = [Path("robot.py"), Path("robot", "robot.py")]
 

@@ -18,7 +18,7 @@ _PACE = 0.3  # seconds a frame
 _SECONDS_FOR_ONE_RUN = 8
 _SECONDS_FOR_ALL_RUNS = 12
 _TILE_WIDTH = 5
-_ROWS_AROUND_CODE = 14
+_ROWS_AROUND_CODE = 15
 
 # Three rows a tile: the Unicode drawing, its ASCII stand-in, and its colour.
 _TILES = {
@@ -78,6 +78,7 @@ def _scene(screen: Screen, program: Program, run: Run, film: list[Frame], index:
         Text(frame.caption, "bold"),
         Text(readings),
         Text(printable("printed: " + printed.rstrip().rpartition("\n")[2]) if printed else ""),
+        Text(),
         *_code(program, line, max(1, screen.height - _ROWS_AROUND_CODE)),
         Text(),
         *[*verdict_rows, Text(), Text()][:3],

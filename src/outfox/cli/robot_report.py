@@ -1,7 +1,9 @@
 """Tells how a robot did, in lines that stay on the screen. `robot_film` does the animation."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from outfox.cli import terminal
@@ -84,7 +86,7 @@ class Report:
         if not run.level.map_allowed:
             self._say(_HIDDEN_LEGEND)
         width = max(len(_corridor(frame)) for frame in film)
-        rows = [row for frame in film for row in _step_rows(frame, width)]
+        rows = _without_repeats([row for frame in film for row in _step_rows(frame, width)])
         self._say("\n".join(["", *_abridged(rows, _MOST_STEPS_SHOWN), ""]))
         self._say(f"{title(run)}: {LABELS[run.ending]}", "bold " + style_of(run.ending))
         self._say(run.full_message)
@@ -184,6 +186,25 @@ def _print_rows(line: int | None, output: str) -> list[str]:
     place = f"line {line}" if line else ""
     texts = output.removesuffix("\n").split("\n") if output else []
     return [f"  {place:<9}prints: {shortened(text, 200)}" for text in texts]
+
+
+def _without_repeats(rows: list[str]) -> list[str]:
+    """A stuck robot does the same few things over and over: show them twice, count the rest."""
+    times_seen: Counter[str] = Counter()
+
+    def is_stale(row: str) -> bool:
+        times_seen[row] += 1
+        return times_seen[row] > 2
+
+    kept = []
+    for stale, group in groupby(rows, is_stale):
+        stretch = list(group)
+        kept += (
+            [f"  ... {len(stretch):,} more like these ..."]
+            if stale and len(stretch) > 8
+            else stretch
+        )
+    return kept
 
 
 def _abridged(rows: list[str], most: int) -> list[str]:

@@ -63,7 +63,11 @@ def full_screen() -> Iterator[Screen]:
     console = terminal.console()
     # An old Windows console has no second screen, so there the view is redrawn where it stands.
     live = Live(
-        console=console, screen=not console.legacy_windows, auto_refresh=False, transient=True
+        console=console,
+        screen=not console.legacy_windows,
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,  # rich's stand-in has no encoding, and `glyph` goes by that
     )
     with keyboard.single_keys() as read_key, live, suppress(EOFError):
         yield Screen(live, read_key)

@@ -117,6 +117,7 @@ def _bar(total: float | None) -> Iterator[Callable[[str, float], None]]:
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
     columns = BarColumn(20), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
-    with Progress(*columns, console=console(stderr=True), transient=True) as bar:
+    bar = Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False)
+    with bar:
         task = bar.add_task("", total=total)
         yield lambda text, done: bar.update(task, description=printable(text), completed=done)

@@ -117,9 +117,10 @@ def _defeat(tally: Tally) -> list[str]:
 
 
 def _victory(tally: Tally) -> list[str]:
+    every = f"all {tally.checked:,} corridors" if tally.checked > 1 else "the one corridor"
+    cheer = "Proved! " if tally.proved else ""
     sentences = [
-        f"{'Proved! ' if tally.proved else ''}Your robot wins all "
-        f"{count(tally.checked, 'corridor')} of up to {tally.tiles} tiles.",
+        f"{cheer}Your robot wins {every} of up to {tally.tiles} tiles.",
         f"At worst it takes {count(tally.worst_moves, 'move')}. "
         f"The best possible is {tally.best_worst_moves}.",
     ]

@@ -41,7 +41,7 @@ class Referee:
         """One run for each level. A run that kills its process costs only that level."""
         played: list[Run] = []
         while len(played) < len(levels):
-            played += self._play_until_killed(levels[len(played) :], seed)
+            played += self.play_until_killed(levels[len(played) :], seed)
         return played
 
     def prove(
@@ -64,7 +64,8 @@ class Referee:
         run = self.play([(None, Level(lost.smallest))], lost.index)[0] if lost else None
         return Proof(tally, run)
 
-    def _play_until_killed(self, levels: Sequence[NumberedLevel], seed: int) -> list[Run]:
+    def play_until_killed(self, levels: Sequence[NumberedLevel], seed: int) -> list[Run]:
+        """The runs of one process: all the levels, or those up to the one that killed it."""
         request = {"levels": [(n, level_file.as_line(level)) for n, level in levels], "seed": seed}
         played: list[Run] = []
         steps: list[Step] = []
