@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from outfox import limits, textfile
 from outfox.errors import InputError
@@ -11,7 +12,12 @@ from outfox.wording import listing
 
 # From the easiest to the hardest, each with a few words for a menu.
 BUILT_IN = {
+    "parlour": "a first room",
+    "cottage": "one key and one door",
     "classic": "the house from the assignment",
+    "library": "three keys among the shelves",
+    "castle": "four keys, and a tower at each corner",
+    "mansion": "five keys, and hard to walk in the fewest moves",
 }
 
 _NO_BREAK_SPACES = "\u00a0\u2007\u202f"
@@ -42,9 +48,7 @@ def load(path: textfile.FilePath) -> House:
 
 
 def built_in(name: str) -> House:
-    from importlib.resources import files
-
-    return parse((files("outfox.house") / "houses" / f"{name}.txt").read_text("ascii"), name)
+    return parse((Path(__file__).with_name("houses") / f"{name}.txt").read_text("ascii"), name)
 
 
 def parse(text: str, file: str | None = None) -> House:

@@ -3,10 +3,10 @@
 from collections.abc import Container, Iterator
 from itertools import accumulate
 
-from outfox.house.budget import Budget
 from outfox.house.grid import DOOR_BIT, KEY_BIT, TREASURE, WALL, Cell, Grid, KeySet
 from outfox.house.groups import Groups
 from outfox.house.reach import Flood
+from outfox.house.routes.budget import Budget
 
 WORK_A_CELL = 4
 
@@ -73,7 +73,10 @@ class Walker:
         self._passable = grid.passable(keys)
         doors = sum(bit for door, bit in DOOR_BIT.items() if door in grid.cells)
         self._keys_at = {
-            cell: bit for key, bit in KEY_BIT.items() if bit & doors & ~keys for cell in grid.find(key)
+            cell: bit
+            for key, bit in KEY_BIT.items()
+            if bit & doors & ~keys
+            for cell in grid.find(key)
         }
         self._wanted = self.treasures | self._keys_at.keys()
 

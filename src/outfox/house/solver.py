@@ -1,0 +1,51 @@
+"""The shortest route through a house."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from outfox.house.plan import House, Position
+from outfox.house.routes.budget import Budget
+from outfox.house.survey import survey
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A house that cannot be won has a `reason`, and no route, moves or lower bound."""
+
+    winnable: bool
+    start: Position
+    route: str | None  # the letters n, e, s and w
+    moves: int | None
+    optimal: bool  # whether the route is proved to be a shortest one
+    lower_bound: int | None  # no route has fewer moves
+    reason: str | None
+    warnings: list[str]
+
+
+def solve(plan: House, start: Position | None = None, time_limit: float = 10) -> Solution:
+    """A shortest route or, after `time_limit` seconds, the best one found and a lower bound."""
+    if not time_limit >= 0:
+        raise ValueError("The time limit is a number of seconds, 0 or more.")
+    return solve_within(plan, start, seconds=time_limit)
+
+
+def solve_within(
+    house: House,
+    start: Position | None = None,
+    seconds: float = math.inf,
+    work: float = math.inf,
+    watch: Callable[[int, int], None] = lambda moves, bound: None,
+) -> Solution:
+    """`watch` is told the best route's moves and the lower bound, as they close in."""
+    from outfox.house.routes.search import best_route
+
+    budget = Budget(seconds, work)
+    found = survey(house, start)
+    warnings = list(found.warnings)
+    if found.reason:
+        return Solution(False, found.start, None, None, False, None, found.reason, warnings)
+    route, bound = best_route(house, found.start, budget, watch)
+    return Solution(
+        True, found.start, route, len(route), bound == len(route), bound, None, warnings
+    )
