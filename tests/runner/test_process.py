@@ -67,7 +67,7 @@ def test_a_proof_names_the_corridor_on_which_the_process_died(free, corridor):
     body = f"if ultrasonic() == {free}:\n    import os\n    os.abort()\n{WINNER}"
     proof = Referee(program(body), PATIENT).prove(9)
     assert (proof.smallest.level.map, proof.smallest.ending) == (corridor, Ending.ERROR)
-    assert "partial" in proof.summary[1]
+    assert "partial" in proof.summary[-1]
 
 
 def test_a_failure_of_our_own_is_reported_as_ours():

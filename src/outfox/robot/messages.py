@@ -32,10 +32,10 @@ def describe(level: Level, game: Game, actions: Iterable[Action]) -> str:
         what = f"The robot ran out of time: this level allows {count(game.time, 'move')}."
     else:
         what = "Your function ended without grabbing the flag."
-    return f"{what} {_what_to_try(sight_after(level, actions))}"
+    return f"{what} {_what_to_try(level, sight_after(level, actions))}"
 
 
-def _what_to_try(sight: Sight) -> str:
+def _what_to_try(level: Level, sight: Sight) -> str:
     game = sight.game
     flag = game.tiles.index(FLAG)
     if rules.on_flag(game):
@@ -43,6 +43,8 @@ def _what_to_try(sight: Sight) -> str:
     if sight.tile(game.position + 1) == BOULDER and (
         flag > game.position or flag not in sight.seen
     ):
+        if destroyed := level.map.count(BOULDER) - game.tiles.count(BOULDER):
+            return f"It destroyed {count(destroyed, 'boulder')}, but another is in its way."
         return "A boulder is in its way. destroy_boulder() clears the tile in front of the robot."
     if flag in sight.seen:
         side = "ahead of" if flag > game.position else "behind"

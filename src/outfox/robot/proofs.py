@@ -109,10 +109,11 @@ class Proof:
 
 
 def _defeat(tally: Tally) -> list[str]:
-    groups = [f"{losses.count:,} {LABELS[ending]}" for ending, losses in tally.losses.items()]
+    groups = [f"{LABELS[ending]} ({losses.count:,})" for ending, losses in tally.losses.items()]
     return [
         f"Your robot loses {tally.failed:,} of {count(tally.checked, 'corridor')} "
-        f"of up to {tally.tiles} tiles: {listing(groups)}."
+        f"of up to {tally.tiles} tiles.",
+        f"How those runs end: {listing(groups)}.",
     ]
 
 
