@@ -11,6 +11,10 @@ NOT_A_LETTER = "That is not one letter. It costs nothing: type a single letter."
 LISTED_FAMILIES = 6
 
 
+def thinking_of(length: int) -> str:
+    return f"I am thinking of a word with {count(length, 'letter')}."
+
+
 def respond(game: Game, typed: str) -> tuple[Game, str]:
     """The game after whatever the player typed, and what to tell them."""
     try:

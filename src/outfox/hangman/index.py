@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import compress
+from typing import TypeVar
+
+T = TypeVar("T")
 
 WordSet = int  # bit i is set if word i of the index is in the set
 Places = int  # bit i is set if a letter stands at position i; 0 is a miss
@@ -73,8 +76,16 @@ class Index:
         return words
 
 
-def chosen(items: Sequence[str], members: int) -> Iterable[str]:
-    return compress(items, bin(members)[:1:-1].encode().translate(_FLAG_OF_DIGIT))
+def chosen(items: Sequence[T], bits: int) -> Iterable[T]:
+    return compress(items, bin(bits)[:1:-1].encode().translate(_FLAG_OF_DIGIT))
+
+
+def members(numbers: Sequence[int]) -> int:
+    """The set of these numbers, which are in rising order."""
+    flags = bytearray(numbers[-1] // 8 + 1 if numbers else 0)
+    for number in numbers:
+        flags[number >> 3] |= 1 << (number & 7)
+    return int.from_bytes(flags, "little")
 
 
 def places_of(letter: str, word: str) -> Places:
@@ -82,7 +93,7 @@ def places_of(letter: str, word: str) -> Places:
 
 
 def positions(places: Places) -> list[int]:
-    return [position for position in range(places.bit_length()) if places >> position & 1]
+    return list(chosen(range(places.bit_length()), places))
 
 
 def _bits_that_differ(letters: str) -> list[int]:
