@@ -29,3 +29,7 @@ class InputError(ValueError):
 
 class MisuseError(ValueError):
     """A learner's program called outfox wrongly. The message is already in plain words."""
+
+
+class TooEarlyError(MisuseError):
+    """A command ran while its file was still loading, so the file's top level is to blame."""

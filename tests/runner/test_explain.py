@@ -30,6 +30,15 @@ def assert_explained(text, line, advice):
         ("MoveForward(2)", 3, "Did you mean move_forward?"),
         ("forward(2)", 3, "Did you mean move_forward?"),
         ("steps = 2\nmove_forward(stesp)", 4, "Did you mean steps?"),
+        ("turn_left()", 3, "The commands are move_forward(), move_backwards(),"),
+        ("move_forward(banana)", 3, "put it in quotes"),
+        ("move_forward = 2\ngrab_flag()", 3, "use brackets: move_forward(...)"),
+        ("while light_sensor() == 'False':\n    move_forward()", 3, "Leave out the quotes"),
+        ("repeat 9:\n    move_forward()", 3, "for i in range(9):"),
+        ("repeat until light_sensor():\n    move_forward()", 3, "while not"),
+        ("forever:\n    move_forward()", 3, "while True:"),
+        ("if light_sensor() then:\n    grab_flag()", 3, "Python has no then"),
+        ("if light_sensor();\n    grab_flag()", 3, "not a semicolon"),
         ("move forward(2)", 3, "Did you mean move_forward?"),
         ("move_forward 2", 3, "move_forward(...)"),
         ("move_forward(2)\ngrab_flag", 4, "Add the brackets: grab_flag()"),
@@ -106,8 +115,11 @@ def test_mistake_in_a_function_is_explained_at_the_learners_line(body, line, adv
         (IMPORT + "def level_one():\n", 2, "nothing in it"),
         (source(WINNER) + function("pass"), 8, "defined twice, here and on line 2"),
         (IMPORT + "move_forward()\n", 2, "Commands belong inside a function"),
-        (source(WINNER) + "any_level()\n", 3, "Don't call that function yourself"),
+        (source(WINNER) + "any_level()\n", 8, "Don't call that function yourself"),
         (IMPORT + "def helper():\n    def level_one():\n        grab_flag()\n", 3, "inside helper"),
+        ("```python\n" + source(WINNER) + "```\n", 1, "come from a chat"),
+        ("  " + source(WINNER), 1, "no spaces before it"),
+        (source("grab_flag()", "def grab_flag():\n    print('got it')\n"), 2, "already a command"),
         (IMPORT + "def level_one(robot):\n    grab_flag()\n", 2, "without a value for 'robot'"),
     ],
 )
@@ -127,6 +139,7 @@ def test_a_file_that_hides_a_module_is_named(folder, module):
 def test_right_code_gets_no_notes():
     top = (
         "def step():\n    move_forward()\ndef level_up():\n    return 1\n"
+        "def grab_flag():\n    grabFlag()\n"
         "def twice(command):\n    command()\n    command()\n"
     )
     result = told(source("go = step\nlevel_up()\ntwice(go)\ngrab_flag()", top))

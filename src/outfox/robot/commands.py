@@ -7,7 +7,7 @@ from types import TracebackType
 from typing import Any, NoReturn
 
 from outfox import limits
-from outfox.errors import MisuseError
+from outfox.errors import MisuseError, TooEarlyError
 from outfox.robot import rules
 from outfox.robot.rules import (
     BACKWARDS,
@@ -34,7 +34,7 @@ class LevelOver(BaseException):
 
 def _no_level(action: Action) -> NoReturn:
     sys.excepthook = _explain_without_traceback
-    raise MisuseError(
+    raise TooEarlyError(
         f"{rules.COMMAND_NAMES[action[0]]}() was called while no level was being played. "
         "Commands belong inside a function such as def level_one():, moved in by four spaces. "
         "Don't call that function yourself: outfox calls it, or end your file with run(1)."

@@ -6,14 +6,16 @@ import sys
 from types import TracebackType
 
 from outfox import limits
-from outfox.errors import MisuseError
+from outfox.errors import MisuseError, TooEarlyError
 from outfox.runner import halts
 from outfox.runner.mistakes import Mistake, Vocabulary, closest
 from outfox.runner.program import Program
 from outfox.runner.shadows import HiddenModuleError
 from outfox.runner.syntax_mistakes import explain_syntax
-from outfox.wording import shortened
+from outfox.wording import listing, shortened
 
+_NAME_ERRORS = (NameError, AttributeError, ImportError)
+_COMMON_MODULES = {"random", "time", "math", "sys", "os", "string", "collections", "itertools"}
 _OTHER_LANGUAGES = {"true": "True", "false": "False", "null": "None", "none": "None"}
 _OTHER_LANGUAGES |= {"TRUE": "True", "FALSE": "False", "System": "print(...)"}
 
@@ -93,18 +95,18 @@ def explain(
         return Mistake(error.line, str(error))
     if isinstance(error, SyntaxError) and error.filename == program.name:
         return explain_syntax(error, program)
-    place = _last_place(error, program)
+    place = _place_to_blame(error, program)
     line = place.tb_lineno if place else None
     if isinstance(error, SystemExit):
         return Mistake(line, str(halts.Exited()))
     if isinstance(error, MisuseError):
         return Mistake(line, str(error))
     names = [*place.tb_frame.f_locals, *place.tb_frame.f_globals] if place else []
-    advice = _unknown_name(error, names, vocabulary or Vocabulary()) or _advice(error)
-    return Mistake(line, advice)
+    advice = _unknown_name(error, program.text_of(line), names, vocabulary or Vocabulary())
+    return Mistake(line, advice or _advice(error))
 
 
-def _last_place(error: BaseException, program: Program) -> TracebackType | None:
+def _place_to_blame(error: BaseException, program: Program) -> TracebackType | None:
     places, trace = [], error.__traceback__
     while trace:
         if trace.tb_frame.f_code.co_filename == program.name:
@@ -113,15 +115,20 @@ def _last_place(error: BaseException, program: Program) -> TracebackType | None:
     # The call that overflows has not begun, so the one before it shows the line that recurses.
     if isinstance(error, RecursionError) and len(places) > 1:
         places.pop()
-    return places[-1] if places else None
+    if not places:
+        return None
+    return places[0] if isinstance(error, TooEarlyError) else places[-1]
 
 
-def _unknown_name(error: BaseException, names: list[str], vocabulary: Vocabulary) -> str | None:
+def _unknown_name(
+    error: BaseException, code: str, names: list[str], vocabulary: Vocabulary
+) -> str | None:
     name = getattr(error, "name", None) if isinstance(error, _NAME_ERRORS) else None
     if not isinstance(name, str) or isinstance(error, UnboundLocalError):
         return None
     if isinstance(error, NameError):
-        return _undefined(name, [known for known in names if str(known).isidentifier()], vocabulary)
+        typeable = [known for known in names if str(known).isidentifier()]
+        return _undefined(name, code, typeable, vocabulary)
     if isinstance(error, AttributeError):
         meant = closest(name, dir(error.obj), {})
         return meant and f"There is no .{name} here. Did you mean .{meant}?"
@@ -134,28 +141,25 @@ def _unknown_name(error: BaseException, names: list[str], vocabulary: Vocabulary
     return None
 
 
-_NAME_ERRORS = (NameError, AttributeError, ImportError)
-
-
-def _undefined(name: str, names: list[str], vocabulary: Vocabulary) -> str:
+def _undefined(name: str, code: str, names: list[str], vocabulary: Vocabulary) -> str:
     if name in _OTHER_LANGUAGES:
         return f"Python does not know {name}. It writes that as: {_OTHER_LANGUAGES[name]}"
     if name in vocabulary.commands:
         return (
-            f"Python does not know {name} yet, because the import line is missing. "
+            f"Python does not know {name} yet, because the import line is missing or wrong. "
             f"Make this the first line of your file: from {vocabulary.module} import *"
         )
-    if name in sys.stdlib_module_names and name in _COMMON_MODULES:
+    if name in _COMMON_MODULES:
         return f"{name} is a module that has not been imported. At the top, write: import {name}"
     if meant := closest(name, [*vocabulary.commands, *names, *dir(builtins)], vocabulary.synonyms):
         return f"Python does not know {name}. Did you mean {meant}?"
+    if vocabulary.listed_commands and re.search(rf"\b{re.escape(name)} *\(", code):
+        commands = listing(f"{command}()" for command in vocabulary.listed_commands)
+        return f"There is no command or function called {name}. The commands are {commands}."
     return (
         f"Python does not know {name}. Check its spelling, and that it gets a value before this "
         "line runs. If it is meant as text, put it in quotes."
     )
-
-
-_COMMON_MODULES = {"random", "time", "math", "sys", "os", "string", "collections", "itertools"}
 
 
 def _advice(error: BaseException) -> str:

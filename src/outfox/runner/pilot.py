@@ -229,6 +229,7 @@ def _vocabulary(program: Program) -> Vocabulary:
     return Vocabulary(
         functions=(*ANY_LEVEL, *numbered, *custom),
         commands=(*rules.COMMAND_NAMES.values(), *robot.__all__),
+        listed_commands=(*rules.COMMAND_NAMES.values(),),
         module=robot.__name__,
         synonyms=_SYNONYMS,
     )

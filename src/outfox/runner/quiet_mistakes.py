@@ -14,14 +14,16 @@ class QuietMistakes:
         self._vocabulary = vocabulary
         self._functions = {node.name: node for node in tree.body if isinstance(node, Function)}
         self._used = {name: _names(node, ast.Load) for name, node in self._functions.items()}
+        self._read = _names(tree, ast.Load)
         variables = _names(tree, ast.Store) | {
             n.arg for n in ast.walk(tree) if isinstance(n, ast.arg)
         }
         self._callables = {*vocabulary.commands, *self._functions, "exit", "quit"} - variables
         self._found: list[tuple[str | None, Mistake]] = [
-            *self._misnamed(_names(tree, ast.Load)),
+            *self._misnamed(),
             *self._defined_twice(tree),
             *self._nested(),
+            *self._hiding_commands(),
         ]
         for statement in tree.body:
             owner = statement.name if isinstance(statement, Function) else None
@@ -38,10 +40,10 @@ class QuietMistakes:
         found = {mistake for owner, mistake in self._found if owner is None or owner in reached}
         return sorted(found)
 
-    def _misnamed(self, used: set[str]) -> Iterator[tuple[str, Mistake]]:
+    def _misnamed(self) -> Iterator[tuple[str, Mistake]]:
         expected = self._vocabulary.functions
         for name, node in self._functions.items():
-            if name in expected or name in used or not has_body(node):
+            if name in expected or name in self._read or not has_body(node):
                 continue
             meant = closest(name, expected, self._vocabulary.synonyms)
             if meant and not (meant in self._functions and has_body(self._functions[meant])):
@@ -68,6 +70,17 @@ class QuietMistakes:
                     )
                     yield node.name, Mistake(node.lineno, advice)
 
+    def _hiding_commands(self) -> Iterator[tuple[str, Mistake]]:
+        commands = set(self._vocabulary.listed_commands)
+        for name, node in self._functions.items():
+            wraps_a_command = (self._used[name] - {name}) & set(self._vocabulary.commands)
+            if name in commands and not wraps_a_command:
+                advice = (
+                    f"{name} is already a command, and this function takes its place. "
+                    "Delete your own, or give it another name."
+                )
+                yield name, Mistake(node.lineno, advice)
+
     def _idle_code(self, statement: ast.stmt) -> Iterator[Mistake]:
         for node in ast.walk(statement):
             for value in self._values_needed(node):
@@ -80,6 +93,23 @@ class QuietMistakes:
                     )
             if isinstance(node, ast.Expr) and (advice := _does_nothing(node.value)):
                 yield Mistake(node.lineno, advice)
+            yield from self._misused_command(node)
+
+    def _misused_command(self, node: ast.AST) -> Iterator[Mistake]:
+        commands = self._vocabulary.commands
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Constant(value=int())) if (
+                name in commands and name not in self._read
+            ):
+                advice = f"This makes a variable called {name}. To run the command, use brackets: "
+                yield Mistake(node.lineno, f"{advice}{name}(...)")
+            case ast.Compare(
+                left=ast.Call(func=ast.Name(id=name)),
+                ops=[ast.Eq() | ast.NotEq()],
+                comparators=[ast.Constant(value=str())],
+            ) if name in commands:
+                advice = f"{name}() never gives text, so the two are never equal."
+                yield Mistake(node.lineno, f"{advice} Leave out the quotes.")
 
     @staticmethod
     def _values_needed(node: ast.AST) -> list[ast.expr]:

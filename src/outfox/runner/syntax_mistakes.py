@@ -20,6 +20,15 @@ _BRACES = (
 # The first pattern that the line matches gives the advice, with its groups filled in.
 _HABITS = [
     (r"^>>>", "The >>> is Python's prompt, not part of the program. Take it out."),
+    (r"^```", "The ``` marks come from a chat or a web page. Take out the lines that have them."),
+    (r"^repeat +(?!until)\(?(\w+)", "Python has no repeat. Write: for i in range({0}):"),
+    (r"^(?:repeat +)?until\b", "Python has no until. Write while not, then the condition."),
+    (r"^forever\b", "Python has no forever. Write: while True:"),
+    (
+        r"^(?:if|elif|while)\b.* (then|do) *:?$",
+        "Python has no {0}. End the line with just a colon.",
+    ),
+    (rf"^{_BLOCK}\b[^:;]*;$", "This line must end with a colon (:), not a semicolon (;)."),
     (r"^(//|/\*)", "In Python a comment starts with #, not with {0}."),
     (
         rf"^(?:(?:public|private|static) +)*(?:void|function|{_JAVA_TYPE}) +(\w+) *\(",
@@ -137,6 +146,8 @@ def _explain_indent(error: IndentationError, program: Program) -> Mistake:
             "Tabs and spaces are mixed at the start of these lines. They look alike, but Python "
             "counts them differently. Start each line with spaces only, four for each step in.",
         )
+    if "unexpected indent" in error.msg and len(indents) == 1:
+        return Mistake(line, "The first line of a program must have no spaces before it.")
     if "unexpected indent" in error.msg:
         return Mistake(
             line,
