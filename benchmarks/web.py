@@ -177,11 +177,11 @@ def main():
     site = builder.build(packages.fetch(packages.pinned()))
     folder = next(path for path in site if "/" in path).partition("/")[0]
     bare = {"bare.html": BARE_PAGE.replace("FOLDER", folder).encode()}
-    with serving(site | bare) as server, sync_playwright() as playwright:
+    with serving(site | bare) as url, sync_playwright() as playwright:
         browser = launch(playwright)
         print(f"Chromium {browser.version}\n")
         print("| Target | Measured | Baseline | Ratio | Met |\n|---|---|---|---|---|")
-        for *cells, ratio, met in rows(browser, site, server.url, arguments):
+        for *cells, ratio, met in rows(browser, site, url, arguments):
             print(f"| {' | '.join(cells)} | {ratio:.2f} | {'yes' if met else 'NO'} |", flush=True)
 
 

@@ -14,6 +14,7 @@ FLAGS = [
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-first-run",
 ]
 
@@ -26,11 +27,22 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=find(), args=FLAGS)
 
 
+def address_of(server):
+    return f"http://127.0.0.1:{server.server_address[1]}/"
+
+
 @contextmanager
 def serving(files):
-    with Server(files, port=0) as server:
+    """Yield the address at which these files are served."""
+    with running(Server(files, port=0)) as url:
+        yield url
+
+
+@contextmanager
+def running(server):
+    with server:
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:
-            yield server
+            yield address_of(server)
         finally:
             server.shutdown()

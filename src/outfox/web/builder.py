@@ -11,12 +11,19 @@ import jinja2
 
 from outfox import __version__, limits, textfile
 from outfox.errors import InputError
+from outfox.robot import levels
+from outfox.runner import halts
 from outfox.web.packages import Archives, Package, unpack
 
 Files = dict[str, bytes]  # by their paths, written with "/"
 
 _HERE = Path(__file__).parent
+_WORDS_NOTICE = "hangman/data/SCOWL-NOTICE.txt"
 _BARE_IMPORT = re.compile(rb"^((?:import|export) .* from )'([^'.][^']*)'", re.MULTILINE)
+_CLASH = (
+    "This already exists, and outfox never overwrites a file. Choose a new folder. Or, to update "
+    "an outfox site, first delete its index.html, notices.txt and service-worker.js."
+)
 
 
 def build(archives: Archives) -> Files:
@@ -27,7 +34,9 @@ def build(archives: Archives) -> Files:
     # The folder is named after its contents, so no cache can mix two releases.
     folder = _fingerprint(assets | _files_under(_HERE / "templates"))
     site = {f"{folder}/{path}": content for path, content in assets.items()}
-    site["index.html"] = _render("index.html", assets=folder, limits=limits)
+    site["index.html"] = _render(
+        "index.html", assets=folder, limits=limits, levels=levels, halts=halts
+    )
     site["notices.txt"] = _render("notices.txt", notices=list(_notices(unpacked)))
     site["service-worker.js"] = _render("service-worker.js", release=folder, paths=sorted(site))
     return site
@@ -42,8 +51,7 @@ def write(site: Files, folder: Path) -> None:
             if not ((folder / path).is_file() and (folder / path).read_bytes() == content)
         }
         if clash := next((path for path in new if path.exists()), None):
-            cause = "This already exists, and outfox never overwrites a file. Choose a new folder."
-            raise InputError(cause, str(clash))
+            raise InputError(_CLASH, str(clash))
         for path, content in new.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             textfile.write_new(path, content)
@@ -102,6 +110,7 @@ def _with_local_imports(module: bytes) -> bytes:
 def _notices(unpacked: dict[Package, Files]) -> Iterator[tuple[str, str]]:
     for path, text in sorted(_files_under(_HERE / "licences").items()):
         yield PurePosixPath(path).stem, text.decode()
+    yield "SCOWL, for hangman's words", (_HERE.parent / _WORDS_NOTICE).read_text("utf-8")
     for package, contents in unpacked.items():
         if "LICENSE" in contents:
             yield package.spec, contents["LICENSE"].decode()

@@ -103,7 +103,8 @@ def _intact(packages: Sequence[Package], folder: Path) -> Archives:
 
 
 def _find_npm() -> str:
-    if npm := shutil.which("npm"):
+    # Windows also has a plain `npm`, a shell script that it cannot start.
+    if npm := shutil.which("npm.cmd" if sys.platform == "win32" else "npm"):
         return npm
     raise InputError(
         "To build the site, outfox downloads Pyodide and CodeMirror with npm, which is not "
@@ -112,7 +113,7 @@ def _find_npm() -> str:
 
 
 def _download(npm: str, packages: Sequence[Package]) -> Archives:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         if complaint := _npm_pack(npm, packages, folder):
             raise InputError(
                 f"npm could not download the site's packages:\n\n{complaint}\n\n"

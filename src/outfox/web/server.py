@@ -4,8 +4,9 @@ import errno
 import sys
 from collections.abc import Mapping
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import PurePosixPath
+from socketserver import ThreadingTCPServer
 
 from outfox.errors import InputError
 
@@ -22,7 +23,9 @@ _CONTENT_TYPES = {
 }
 
 
-class Server(ThreadingHTTPServer):
+# Not HTTPServer, which first looks up this computer's name: on some networks that takes a minute.
+class Server(ThreadingTCPServer):
+    daemon_threads = True
     request_queue_size = 64  # a browser asks for many modules at once
     # On Windows, this option would let two servers share one port.
     allow_reuse_address = sys.platform != "win32"
@@ -38,7 +41,7 @@ class Server(ThreadingHTTPServer):
 
     @property
     def url(self) -> str:
-        return f"http://localhost:{self.server_port}/"
+        return f"http://localhost:{self.server_address[1]}/"
 
     def handle_error(self, request: object, client_address: object) -> None:
         """A browser that hangs up in the middle of a file is no error."""

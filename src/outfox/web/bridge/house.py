@@ -43,7 +43,7 @@ def check(text: str) -> Json:
     found = survey(house)
     return {
         "rows": str(house).split("\n"),
-        "start": found.start,
+        "start": None if house.start else f"The fox starts at {plan.place(found.start)}.",
         "trouble": found.reason and messages.cannot_be_won(found.reason),
         "warnings": found.warnings,
     }

@@ -8,7 +8,7 @@ from outfox.errors import InputError
 from outfox.robot import level_file, levels, prover
 from outfox.robot.frames import Frame, frames
 from outfox.robot.messages import LABELS
-from outfox.robot.rules import ROBOT, Ending
+from outfox.robot.rules import COMMAND_NAMES, ROBOT, ULTRASONIC, Ending
 from outfox.robot.runs import Run
 from outfox.robot.sight import sight_after
 from outfox.runner import program
@@ -110,6 +110,7 @@ def _film(level: levels.Level, film: list[Frame]) -> Iterator[Json]:
             "movesLeft": frame.moves_left,
             "ultrasonic": frame.ultrasonic,
             "lightSensor": frame.light_sensor,
+            "sonar": frame.caption.startswith(COMMAND_NAMES[ULTRASONIC]),
         }
         if known != (known := (sight.game.tiles, sight.seen, sight.sensed)):
             view = sight.view()

@@ -28,7 +28,7 @@ async function copyOf(path) {
 
 // The page itself is asked for first, so that a new release shows at the next visit.
 async function page(request) {
-  const fresh = fetch(request);
+  const fresh = fetch(request, { cache: "no-cache" });
   const patience = new Promise((resolve) => setTimeout(resolve, PAGE_PATIENCE_MS));
   const answer = await Promise.race([fresh.catch(() => null), patience]);
   return answer?.ok ? answer : ((await copyOf("index.html")) ?? fresh);

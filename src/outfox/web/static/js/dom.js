@@ -45,6 +45,10 @@ export function onGameKey(game, handler) {
 
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
+/** On a small screen, what a button does may happen out of sight. */
+export const bringIntoView = (element) =>
+  element.scrollIntoView({ block: "nearest", behavior: reducedMotion() ? "instant" : "smooth" });
+
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** "1 move", "20,481 corridors". */

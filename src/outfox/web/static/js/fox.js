@@ -4,6 +4,7 @@ import { byId, html, reducedMotion } from "./dom.js";
 import { Refused } from "./errors.js";
 
 const FACES = { plain: "calm", sly: "sly", good: "happy", bad: "puzzled" };
+const NOTICEABLE_MS = 500;
 
 export class Fox {
   #element;
@@ -30,6 +31,12 @@ export class Fox {
   /** While hushed, what is said is shown but not read aloud. */
   hush(hushed) {
     this.#element.querySelector(".bubble").setAttribute("aria-live", hushed ? "off" : "polite");
+  }
+
+  /** Wait for an answer, and say `headline` if that takes long enough to notice. */
+  async think(headline, answer) {
+    const timer = setTimeout(() => this.say("plain", headline), NOTICEABLE_MS);
+    return answer.finally(() => clearTimeout(timer));
   }
 
   /** Do something, and if its input is refused, say why. */

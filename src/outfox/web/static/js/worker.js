@@ -5,7 +5,6 @@ import { loadPyodide } from "../vendor/pyodide.js";
 
 const LIBRARY = "/outfox";
 const WASM_PAGE_BYTES = 65536;
-const filesWritten = new Set();
 
 // Pyodide waits for ever if its WebAssembly fails to load, as it does from any host
 // that labels the file wrongly. So label it here, and report what still goes wrong.
@@ -41,19 +40,25 @@ async function start() {
   ]);
   pyodide.unpackArchive(archive, "zip", { extractDir: LIBRARY });
   pyodide.runPython(`import sys; sys.path.insert(0, "${LIBRARY}"); sys.dont_write_bytecode = True`);
-  return { pyodide, bridge: pyodide.pyimport("outfox.web.bridge") };
+  return { pyodide, bridge: pyodide.pyimport("outfox.web.bridge"), limits: pyodide.pyimport("outfox.limits") };
+}
+
+/** A file that has gone since it was chosen is left out, and Python says that it is missing. */
+async function copyIn(disk, path, blob) {
+  if (disk.analyzePath(path).exists) return;
+  const bytes = await blob.arrayBuffer().catch(() => null);
+  disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  if (bytes) disk.writeFile(path, new Uint8Array(bytes));
 }
 
 async function answer({ id, name, parameters, files }) {
   try {
-    const { pyodide, bridge } = await started;
-    for (const [path, blob] of files) {
-      if (filesWritten.has(path)) continue;
-      pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      pyodide.FS.writeFile(path, new Uint8Array(await blob.arrayBuffer()));
-      filesWritten.add(path);
+    const { pyodide, bridge, limits } = await started;
+    mostMemory = name.startsWith("robot.") ? limits.PROGRAM_MEMORY_BYTES : Infinity;
+    for (const [path, file] of files) {
+      // One byte past the largest limit is enough for Python to refuse a file.
+      await copyIn(pyodide.FS, path, file.slice(0, limits.WORD_LIST_BYTES + 1));
     }
-    mostMemory = name.startsWith("robot.") ? pyodide.pyimport("outfox.limits").PROGRAM_MEMORY_BYTES : Infinity;
     const report = (progress) => postMessage({ id, progress });
     postMessage({ id, ...JSON.parse(bridge.answer(name, parameters, report)) });
   } catch (error) {

@@ -33,8 +33,14 @@ export function drawKeys(keys, onGuess) {
   byId("hangman-letters").replaceChildren(...buttons.values());
 }
 
+/** Hold a key down until the host has answered. */
+export function pressKey(typed) {
+  buttons.get(typed.toLowerCase())?.classList.add("pressed");
+}
+
 /** Used letters stay in the Tab order, so that the keyboard's focus is never lost. */
 export function markKeys({ guessed, hits, over }) {
+  for (const button of buttons.values()) button.classList.remove("pressed");
   for (const letter of guessed) {
     const button = buttons.get(letter);
     if (!button || button.children.length) continue;

@@ -1,12 +1,13 @@
 // Hangman: setting up a game, and taking its guesses.
 
-import { byId, count, html, onClick, onGameKey, onSubmit, pause } from "../dom.js";
+import { bringIntoView, byId, count, html, onClick, onGameKey, onSubmit, pause } from "../dom.js";
+import { Refused } from "../errors.js";
 import { chooseFile } from "../files.js";
 import { celebrate, Fox, offer } from "../fox.js";
 import * as python from "../python.js";
 import { Saved } from "../storage.js";
 import { takingTurns } from "../turns.js";
-import { drawBoard, drawKeys, markKeys, spelled } from "./board.js";
+import { drawBoard, drawKeys, markKeys, pressKey, spelled } from "./board.js";
 import { drawDodges } from "./dodges.js";
 import { drawSky } from "./sky.js";
 
@@ -24,16 +25,17 @@ let game = null;
 
 const ask = (name, more) => python.call(`hangman.${name}`, { setup, guessed: game.guessed, ...more });
 
-async function show(next) {
+async function show(next, { missed = false } = {}) {
   game = next;
   if (!setup.file) saved.set({ ...setup, guessed: game.guessed });
-  const { word, ending, dodges = [] } = game.over ? await ask("reveal") : {};
   byId("hangman-lives").textContent = game.lives;
-  drawBoard(game.board, word);
+  drawBoard(game.board);
   markKeys(game);
-  drawSky(game);
+  drawSky(game, { missed });
+  if (!game.over) return drawDodges([]);
+  const { word, ending, dodges } = await ask("reveal");
+  drawBoard(game.board, word);
   drawDodges(dodges);
-  if (!game.over) return;
   byId("hangman-seed").textContent = setup.seed;
   const offers = [offer("See how I dodged", () => byId("hangman-reveal-title").focus()), offer("Play again", newGame)];
   fox.say(game.won ? "good" : "sly", game.won ? "You outfoxed me!" : "Outfoxed!", ending, ...offers);
@@ -41,7 +43,7 @@ async function show(next) {
 
 function start(wanted, guessed = "") {
   return inTurn(async () => {
-    const first = await python.call("hangman.start", { setup: wanted, guessed });
+    const first = await fox.think("Choosing a word…", python.call("hangman.start", { setup: wanted, guessed }));
     setup = { ...wanted, seed: first.seed };
     drawKeys(first.keys, guess);
     byId("hangman-other").hidden = !setup.text && !setup.file;
@@ -53,12 +55,13 @@ function start(wanted, guessed = "") {
 function guess(typed) {
   return inTurn(async () => {
     if (!game || game.over) return;
+    pressKey(typed);
     const [next] = await Promise.all([ask("guess", { typed }), pause(PACE_MS)]);
     const hit = next.hits.length > game.hits.length;
     const lives = `${count(next.lives, "life", "lives")} left.`;
     const board = html("span", { class: "unseen" }, ` The word: ${spelled(next.board)}`);
     if (!next.over) fox.say(hit ? "good" : "sly", next.message, html("span", {}, lives, board));
-    await show(next);
+    await show(next, { missed: next.misses > game.misses });
     if (next.won) celebrate();
   });
 }
@@ -69,7 +72,10 @@ function setupInForm() {
   return file ? { ...chosen, file } : chosen;
 }
 
-const newGame = () => fox.attempt("I cannot start that game.", () => start(setupInForm()));
+function newGame() {
+  bringIntoView(byId("hangman-game"));
+  return fox.attempt("I cannot start that game.", () => start(setupInForm()));
+}
 
 function useFile(chosen) {
   file = chosen;
@@ -83,7 +89,10 @@ export async function enter() {
   if (game) return;
   const last = Object.fromEntries(Object.keys(FIRST_SETUP).map((field) => [field, saved.get(field)]));
   [fields.letters.value, fields.lives.value, fields.host.value, fields.words.value] = [last.length, last.lives, last.host, last.text];
-  await start(last, saved.get("guessed")).catch(() => start(FIRST_SETUP));
+  await start(last, saved.get("guessed")).catch((error) => {
+    if (!(error instanceof Refused)) throw error;
+    return start(FIRST_SETUP);
+  });
 }
 
 onGameKey(byId("hangman-room"), ({ key, repeat }) => LETTER.test(key) && !repeat && guess(key));

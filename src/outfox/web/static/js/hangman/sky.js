@@ -19,12 +19,20 @@ function balloon(index, total) {
   };
 }
 
-export function drawSky({ lives, misses, won, over }) {
+function burst({ skin }) {
+  skin.setAttribute("href", "#burst");
+  skin.classList.add("burst");
+  return skin;
+}
+
+export function drawSky({ lives, misses, won, over }, { missed = false } = {}) {
   const total = Math.min(lives + misses, MOST_BALLOONS);
   const left = Math.ceil((total * lives) / (lives + misses));
   const balloons = Array.from({ length: left }, (_, index) => balloon(index, total)).reverse();
   byId("hangman-balloons").replaceChildren(...balloons.map(({ string }) => string), ...balloons.map(({ skin }) => skin));
+  if (missed && left < total) byId("hangman-balloons").append(burst(balloon(left, total)));
   byId("hangman-flight").style.setProperty("--sunk", won ? 0 : misses / (lives + misses));
+  byId("hangman-hen").setAttribute("href", !won && left * 3 <= total ? "#hen-worried" : "#hen");
   byId("hangman-fox").setAttribute("href", won ? "#fox-puzzled" : over ? "#fox-happy" : "#fox-sly");
   byId("hangman-sky").setAttribute("aria-label", `A hen above a fox, held up by ${count(left, "balloon")}`);
 }

@@ -27,10 +27,10 @@ const FIRST_HOUSE = [
   "******************",
 ].join("\n");
 
-const saved = new Saved("own-house", { text: FIRST_HOUSE });
+const saved = new Saved("own-house", { text: FIRST_HOUSE, replaced: "" });
 const fox = new Fox("build-says");
 const map = new HouseMap("build-map");
-const history = [];
+const history = [saved.get("replaced")].filter(Boolean);
 let rows = saved.get("text").split("\n");
 let cursor = [1, 1];
 let note = ""; // said once, with the next verdict
@@ -69,17 +69,19 @@ async function check() {
   if (checked !== rows) return check();
   const { trouble, warnings = [] } = verdict;
   if (trouble) fox.say("bad", "Not yet!", trouble, ...warnings);
-  else fox.say("good", "This house can be won!", note, ...warnings);
+  else fox.say("good", "This house can be won!", note, verdict.start, ...warnings);
   note = "";
   if (verdict.rows && document.activeElement === byId("build-text")) {
     rows = verdict.rows; // without a title, or the empty lines that pasting adds
+    saved.set({ text: ownText() });
     draw();
   }
 }
 
-/** Put another house in place of this one. Undo brings this one back. */
+/** Put another house in place of this one. Undo brings this one back, even after a reload. */
 export function replaceHouse(text) {
   remember();
+  saved.set({ replaced: ownText() });
   note += "Undo brings back the house that you had before.";
   change(text.split("\n"));
 }
@@ -104,7 +106,8 @@ async function startNew(kind) {
   const fields = byId("build-new").elements;
   const [columns, height, keys, treasures] = ["columns", "rows", "keys", "treasures"].map((name) => fields[name].valueAsNumber);
   if (kind === "empty") return replaceHouse(emptyHouse(columns, height));
-  const { text, seed } = await python.call("house.make", { size: [columns, height], keys, treasures, seed: fields.seed.value });
+  const wishes = { size: [columns, height], keys, treasures, seed: fields.seed.value };
+  const { text, seed } = await fox.think("Building…", python.call("house.make", wishes));
   note = `Its seed is ${seed}. `;
   replaceHouse(text);
 }
@@ -130,7 +133,7 @@ onClick("build-undo", () => {
   if (history.at(-1) === ownText()) history.pop();
   if (history.length) change(history.pop().split("\n"));
 });
-onClick("build-watch", () => fox.attempt("There is no route.", () => tour(ownText(), map, fox)));
+onClick("build-watch", () => fox.attempt("There is no route.", () => tour(ownText(), map, fox, draw)));
 onClick("build-share", () => share("house", ownText()));
 onClick("build-download", () => download("house.txt", `${ownText()}\n`));
 onClick("build-open", () =>

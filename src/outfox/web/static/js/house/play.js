@@ -81,7 +81,7 @@ function walk(direction, times = 1) {
 const hint = () =>
   act(async () => {
     show(game);
-    const { direction, cell, text } = await ask("hint");
+    const { direction, cell, text } = await fox.think("Let me think…", ask("hint"));
     if (direction) map.mark(drawArrow(cell, direction));
     fox.say("sly", "Psst!", text);
   });
@@ -99,4 +99,4 @@ steer(map, { walk, hint, undo, position: () => game.position, isBusy: () => wait
 onClick("house-hint", hint);
 onClick("house-undo", undo);
 onClick("house-restart", () => house && begin(house));
-onClick("house-watch", () => act(() => void tour(house.text, map, fox)));
+onClick("house-watch", () => act(() => void tour(house.text, map, fox, () => show(game))));

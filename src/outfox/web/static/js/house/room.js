@@ -1,6 +1,7 @@
 // The treasure house: which house is being played, and whether the player plays or builds.
 
 import { byId, html, onClick } from "../dom.js";
+import { Refused } from "../errors.js";
 import { leaveLink, readLink, share } from "../links.js";
 import * as python from "../python.js";
 import { Saved } from "../storage.js";
@@ -58,7 +59,8 @@ function choose(choice) {
 async function resume() {
   const [choice, text, steps] = ["choice", "text", "steps"].map((field) => saved.get(field));
   const first = () => choose(Object.keys(builtIn)[0]);
-  await (text ? play(choice, { text, steps }).catch(first) : first());
+  const firstIfRefused = (error) => (error instanceof Refused ? first() : Promise.reject(error));
+  await (text ? play(choice, { text, steps }).catch(firstIfRefused) : first());
 }
 
 function setMode(mode) {

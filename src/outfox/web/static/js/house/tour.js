@@ -1,10 +1,11 @@
 // Walks the shortest route across a map, for the player to watch.
 
-import { count, pause, reducedMotion } from "../dom.js";
+import { bringIntoView, count, pause, reducedMotion } from "../dom.js";
 import * as python from "../python.js";
 import { drawTrail } from "./drawing.js";
 
 const STEP_MS = 90;
+const LAST_STEP_MS = 900;
 const MOST_FRAMES = 200; // a longer route takes several steps at a time
 
 let current = null;
@@ -13,23 +14,32 @@ export function endTour() {
   current = null;
 }
 
-export async function tour(text, map, fox) {
-  const ticket = (current = {});
-  fox.say("plain", "Looking for the shortest route…");
-  const { route, trail, optimal, lowerBound, trouble } = await python.call("house.shortest_route", { text });
-  if (ticket !== current) return;
-  if (trouble) return fox.say("bad", "There is no route.", trouble);
-  const moves = count(route.length, "move");
-  if (optimal) fox.say("sly", `The shortest route takes ${moves}.`, "No route is shorter.");
-  else fox.say("sly", `The best route I found takes ${moves}.`, `None can take fewer than ${count(lowerBound, "move")}.`);
-
+async function walk(text, map, { route, trail }, isOver) {
   const stride = Math.ceil(route.length / MOST_FRAMES);
-  for (let done = 0; ; done = Math.min(done + stride, route.length)) {
+  for (let done = 0; done < route.length + stride; done += stride) {
     const [game] = await Promise.all([python.call("house.show", { text, steps: route.slice(0, done) }), pause(STEP_MS)]);
-    if (ticket !== current) return;
-    // With reduced motion the whole route is drawn at once, over the untouched house.
-    const marks = [drawTrail(reducedMotion() ? trail : trail.slice(0, done + 1))];
+    if (isOver()) return;
+    const marks = [drawTrail(trail.slice(0, done + 1))];
     map.show({ rows: game.rows, walker: game.position, face: game.won ? "happy" : "sly", marks });
-    if (reducedMotion() || done === route.length) return;
   }
+  await pause(LAST_STEP_MS);
+}
+
+/** Afterwards `redraw()` puts the house back as it was, and the route stays on top of it. */
+export async function tour(text, map, fox, redraw) {
+  const ticket = (current = {});
+  const isOver = () => ticket !== current;
+  fox.say("plain", "Looking for the shortest route…");
+  bringIntoView(map.element);
+  const solution = await python.call("house.shortest_route", { text });
+  if (isOver()) return;
+  if (solution.trouble) return fox.say("bad", "There is no route.", solution.trouble);
+  const moves = count(solution.route.length, "move");
+  if (solution.optimal) fox.say("sly", `The shortest route takes ${moves}.`, "No route is shorter.");
+  else fox.say("sly", `The best route I found takes ${moves}.`, `None can take fewer than ${count(solution.lowerBound, "move")}.`);
+
+  if (!reducedMotion()) await walk(text, map, solution, isOver);
+  if (isOver()) return;
+  redraw();
+  map.mark(drawTrail(solution.trail));
 }

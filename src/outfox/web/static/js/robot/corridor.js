@@ -29,7 +29,8 @@ function inWords({ tiles, first }, position) {
 
 const scroller = byId("robot-corridor");
 const tiles = html("div", { class: "tiles" });
-const rover = picture("robot", "rover");
+const beam = picture("sonar", "ahead");
+const rover = html("div", { class: "rover" }, picture("robot", "body"), beam);
 const track = scroller.appendChild(html("div", { class: "track", role: "img", "aria-label": "Not loaded yet" }, tiles, rover));
 let drawnView = null;
 
@@ -44,7 +45,14 @@ function drawView(view) {
   drawnView = view;
 }
 
-export function drawCorridor({ view, position }, { pace = 0, ending = "" } = {}) {
+const tileAt = (view, position) => view?.tiles[position - view.first];
+
+/** `pace` is how long the change from the last frame may take: 0 for a new film. */
+export function drawCorridor({ view, position, sonar }, { pace = 0, ending = "" } = {}) {
+  const destroyed = pace && tileAt(drawnView, position + 1) === "B" && tileAt(view, position + 1) === "O";
+  rover.querySelector(".burst")?.remove();
+  if (destroyed) rover.append(picture("burst", "ahead burst"));
+  beam.toggleAttribute("hidden", !sonar);
   if (view !== drawnView) drawView(view);
   const index = position - view.first - 1;
   rover.style.setProperty("--at", index);

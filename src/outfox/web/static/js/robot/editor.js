@@ -4,7 +4,7 @@ import * as completion from "../../vendor/codemirror-autocomplete.js";
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "../../vendor/codemirror-commands.js";
 import { localCompletionSource, pythonLanguage } from "../../vendor/codemirror-lang-python.js";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "../../vendor/codemirror-language.js";
-import { StateEffect, StateField } from "../../vendor/codemirror-state.js";
+import { Annotation, StateEffect, StateField } from "../../vendor/codemirror-state.js";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "../../vendor/codemirror-view.js";
 import { tagHighlighter, tags } from "../../vendor/lezer-highlight.js";
 import { byId } from "../dom.js";
@@ -32,6 +32,7 @@ const colours = tagHighlighter([
   { tag: tags.comment, class: "tok-comment" },
 ]);
 
+const replaced = Annotation.define();
 const setMark = StateEffect.define();
 const markedLine = StateField.define({
   create: () => Decoration.none,
@@ -43,7 +44,8 @@ const markedLine = StateField.define({
 export class Editor {
   #view;
 
-  constructor(text, { onChange, onRun }) {
+  /** `onEdit(text)` hears of the learner's own changes, and not of `replace`. */
+  constructor(text, { onEdit, onRun }) {
     const keys = [
       { key: "Mod-Enter", run: () => (onRun(), true) },
       { key: "Tab", run: (view) => completion.acceptCompletion(view) || indentMore(view), shift: indentLess },
@@ -60,7 +62,9 @@ export class Editor {
         [completion.closeBrackets(), completion.autocompletion({ override: completions(), icons: false })],
         keymap.of(keys),
         EditorView.contentAttributes.of({ "aria-label": "Your program", "aria-describedby": "robot-editor-keys", tabindex: 0 }),
-        EditorView.updateListener.of(({ docChanged }) => docChanged && onChange()),
+        EditorView.updateListener.of(({ transactions }) => {
+          if (transactions.some((change) => change.docChanged && !change.annotation(replaced))) onEdit(this.text);
+        }),
       ],
     });
   }
@@ -70,8 +74,10 @@ export class Editor {
   }
 
   /** Undo brings back what was there. */
-  set text(insert) {
-    this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert } });
+  replace(insert) {
+    if (insert === this.text) return;
+    const changes = { from: 0, to: this.#view.state.doc.length, insert };
+    this.#view.dispatch({ changes, annotations: replaced.of(true) });
   }
 
   /** Highlight one line as "step" or "fault". With no line, highlight none. */

@@ -6,9 +6,6 @@ import * as python from "../python.js";
 
 // Python counts loops and calls itself. This is for what it cannot count: sum(range(10**14)).
 const WATCHDOG_MS = 8000;
-const STUCK =
-  "The program was taking too long, so it was stopped. Look for an endless loop, " +
-  "a calculation with huge numbers, or a wait for something that never comes.";
 
 const bar = byId("robot-progress");
 let job = null;
@@ -16,37 +13,41 @@ let job = null;
 export const isWorking = () => job !== null;
 
 export function stopWork() {
-  if (job) python.stop();
+  if (job?.started) python.stop();
+  clearTimeout(job?.watchdog);
   job = null;
   bar.hidden = true;
+}
+
+function rewindWatchdog(watched) {
+  clearTimeout(watched.watchdog);
+  watched.watchdog = setTimeout(() => {
+    watched.stuck = true;
+    stopWork();
+  }, WATCHDOG_MS);
 }
 
 /** Call a function of the bridge that runs the program, in place of any that is running. */
 export async function work(name, parameters) {
   stopWork();
-  const ticket = (job = {});
-  let watchdog;
-  const rewind = () => {
-    clearTimeout(watchdog);
-    watchdog = setTimeout(() => {
-      ticket.stuck = true;
-      stopWork();
-    }, WATCHDOG_MS);
-  };
-  const onProgress = (fraction) => {
-    Object.assign(bar, { value: fraction, hidden: false });
-    rewind();
-  };
+  const mine = (job = { started: false, stuck: false, watchdog: null });
   try {
     await python.call("robot"); // the time that Python takes to load is not the program's
-    rewind();
-    return await python.call(`robot.${name}`, parameters, onProgress);
+    if (job !== mine) throw new Stopped();
+    mine.started = true;
+    rewindWatchdog(mine);
+    const result = await python.call(`robot.${name}`, parameters, (fraction) => {
+      Object.assign(bar, { value: fraction, hidden: false });
+      rewindWatchdog(mine);
+    });
+    mine.started = false;
+    return result;
   } catch (error) {
-    if (error instanceof Stopped && ticket.stuck) throw new Refused(STUCK);
-    if (error instanceof Broken && watchdog) throw new Refused("The program made Python itself shut down or crash.");
-    throw error;
+    if (error instanceof Refused) mine.started = false;
+    if (mine.stuck) throw new Refused(bar.dataset.stuck);
+    throw error instanceof Broken && mine.started ? new Refused(bar.dataset.died) : error;
   } finally {
-    clearTimeout(watchdog);
-    if (job === ticket) [job, bar.hidden] = [null, true];
+    // After any other failure the worker is ended too: the program may have damaged outfox itself.
+    if (job === mine) stopWork();
   }
 }

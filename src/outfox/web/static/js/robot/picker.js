@@ -64,6 +64,7 @@ export function setUpPicker(onChange) {
   const last = inputs.get(saved.get("choice"));
   showChoice(last && !last.parentElement.hidden ? last.value : "1");
   showBadges();
+  saved.onChangeInAnotherTab(showBadges);
   byId("robot-levels").addEventListener("change", () => {
     select(choice());
     onChange();

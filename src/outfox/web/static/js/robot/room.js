@@ -1,6 +1,6 @@
 // The robot maze: the program, the level, and what the fox makes of each run.
 
-import { byId, count, html, onClick } from "../dom.js";
+import { bringIntoView, byId, count, html, onClick } from "../dom.js";
 import { chooseFile, download } from "../files.js";
 import { celebrate, Fox, offer } from "../fox.js";
 import { readLink } from "../links.js";
@@ -17,7 +17,10 @@ const STARTER = byId("robot-editor").dataset.starter;
 const saved = new Saved("program", { source: STARTER });
 const fox = new Fox("robot-says");
 const film = new Film({ onFrame, onPlaying });
-const editor = new Editor(saved.get("source"), { onChange: onEdit, onRun: () => attempt(run) });
+const editor = new Editor(saved.get("source"), {
+  onEdit: (source) => saved.set({ source }),
+  onRun: () => attempt(run),
+});
 let story = null; // the run in the film, with the `source` that made it
 
 /** A message that starts by quoting a line of the program shows that line as code. */
@@ -36,10 +39,6 @@ function showStop() {
   const idle = !isWorking() && !film.playing;
   if (idle && document.activeElement === byId("robot-stop")) byId("robot-run").focus();
   byId("robot-stop").disabled = idle;
-}
-
-function onEdit() {
-  saved.set({ source: editor.text });
 }
 
 function onFrame(frame, isLast) {
@@ -92,6 +91,7 @@ async function attempt(job) {
   film.pause();
   editor.mark(null);
   fox.say("plain", "Running…");
+  bringIntoView(byId("robot-stage"));
   const outcome = fox.attempt("That did not run.", () => job(editor.text));
   showStop();
   await outcome.finally(showStop);
@@ -139,7 +139,9 @@ async function prove(source) {
 
 async function open(file) {
   const source = await python.call("robot.read", { file });
-  if ([STARTER, source].includes(editor.text) || confirm(`Replace your program with ${file.name}?`)) editor.text = source;
+  if (![STARTER, source].includes(editor.text) && !confirm(`Replace your program with ${file.name}?`)) return;
+  editor.replace(source);
+  saved.set({ source });
 }
 
 async function followLink(link) {
@@ -171,6 +173,5 @@ onClick("robot-stop", () => {
 });
 onClick("robot-download", () => download("robot.py", editor.text));
 onClick("robot-open", () => chooseFile((file) => fox.attempt("I cannot open that.", () => open(file))));
-saved.onChangeInAnotherTab(() => {
-  if (editor.text !== saved.get("source")) editor.text = saved.get("source");
-});
+// This is not saved again: by then the other tab may have saved something newer.
+saved.onChangeInAnotherTab(() => editor.replace(saved.get("source")));

@@ -1,0 +1,58 @@
+import http.client
+import re
+import signal
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from outfox.cli.main import exit_status
+from outfox.web import packages
+from tests.commands import PATIENCE, environment, outfox
+from tests.web import fakes
+
+# The command, with no packages to carry.
+WITHOUT_PACKAGES = """
+import signal
+from outfox.cli.main import main
+from outfox.web import packages
+packages.pinned = list
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
+main()
+"""
+
+
+def test_out_writes_the_site_from_a_folder_of_packages(folder, monkeypatch, capsys):
+    archives = fakes.archives()
+    fakes.shelve(archives, folder / "packed")
+    monkeypatch.setattr(packages, "pinned", lambda: list(archives))
+    monkeypatch.setenv("PATH", "")
+    assert exit_status(["web", "--from", "packed", "--out", "new/site"]) == 0
+    assert "Wrote the site" in capsys.readouterr().out
+    assert "<title>outfox</title>" in (folder / "new/site/index.html").read_text("utf-8")
+
+
+def test_without_npm_it_says_what_to_install_and_writes_nothing(folder):
+    result = outfox("web", "--out", "site", env={"PATH": "", "XDG_CACHE_HOME": str(folder)})
+    assert result.returncode == 2
+    assert "Install Node.js" in result.stderr
+    assert 'npm pack "pyodide@' in result.stderr
+    assert not list(folder.iterdir())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process a Ctrl-C")
+def test_it_serves_until_ctrl_c():
+    command = [sys.executable, "-c", WITHOUT_PACKAGES, "web", "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=environment(), **pipes) as server:
+        try:
+            port = int(re.search(r"http://localhost:(\d+)/", server.stdout.readline())[1])
+            with closing(http.client.HTTPConnection("127.0.0.1", port)) as browser:
+                browser.request("GET", "/")
+                assert b"Treasure house" in browser.getresponse().read()
+                server.send_signal(signal.SIGINT)  # while the browser keeps its connection
+                assert server.wait(PATIENCE) == 130
+            assert server.stderr.read().strip() == ""
+        finally:
+            server.kill()
