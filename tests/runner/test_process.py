@@ -32,6 +32,22 @@ def test_the_parent_ends_a_child_whose_own_watchdog_is_off():
     assert Referee(program(body), Confinement(patience=0.2)).play(SHORT)[0].ending is Ending.ENDLESS
 
 
+def test_a_program_that_is_slow_on_every_corridor_is_ended_by_its_lifetime():
+    slow = program("sum(range(10**6))\n" + WINNER)
+    referee = Referee(slow, Confinement(patience=PATIENCE, lifetime=0.3))
+    assert (referee.prove().tally.proved, referee.timed_out) == (False, True)
+
+
+def test_a_confinement_prepares_the_child_before_the_job():
+    with pytest.raises(RunnerError, match="Program"):  # a Program has no len()
+        Referee(program(WINNER), Confinement(prepare="builtins:len")).play(SHORT)
+
+
+def test_a_program_can_go_to_its_own_folder():
+    body = "import os\nos.chdir(os.path.dirname(__file__))\n" + WINNER
+    assert Referee(program(body), PATIENT).play(SHORT)[0].ending is Ending.WON
+
+
 def test_a_counted_loop_is_not_a_timeout():
     referee = Referee(program("while True:\n    pass"), PATIENT)
     assert (referee.play(SHORT)[0].ending, referee.timed_out) == (Ending.ENDLESS, False)

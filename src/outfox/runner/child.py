@@ -8,7 +8,7 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from importlib import import_module
-from typing import IO
+from typing import IO, Any
 
 from outfox.runner.program import Program
 from outfox.runner.system_limits import limit_this_process
@@ -56,16 +56,22 @@ def main() -> None:
         for descriptor in range(3):
             os.dup2(nowhere, descriptor)
         faulthandler.enable(answers)
-        module, _, function = order["job"].partition(":")
-        job = getattr(import_module(module), function)
+        job, program = _function(order["job"]), Program(*order["program"])
         limit_this_process()
         _die_with_parent(orders.fileno())
-        job(Program(*order["program"]), order["request"], link)
+        if order["prepare"]:
+            _function(order["prepare"])(program)
+        job(program, order["request"], link)
         link.tell("done")
     except BaseException as error:
         link.tell("fault", repr(error))
     finally:
         _exit(0)  # without waiting for the program's threads or exit handlers
+
+
+def _function(name: str) -> Any:
+    module, _, function = name.partition(":")
+    return getattr(import_module(module), function)
 
 
 def _die_with_parent(pipe: int) -> None:

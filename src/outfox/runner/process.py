@@ -1,6 +1,7 @@
 """Runs a job in a child process that cannot outlive it, and hands over the job's messages."""
 
 import json
+import math
 import os
 import queue
 import re
@@ -46,7 +47,9 @@ class Confinement:
     folder: str | None = None
     environment: Mapping[str, str] | None = None
     wrapper: Sequence[str] = ()  # a command to start Python under, such as a sandbox
-    patience: float = PATIENCE
+    patience: float = PATIENCE  # seconds for each run
+    lifetime: float = math.inf  # seconds for all of the child's runs together
+    prepare: str | None = None  # a "module:function" that gets the Program before the job does
 
 
 class Child:
@@ -72,6 +75,7 @@ class Child:
             "program": [program.name, program.source, program.folder],
             "request": request,
             "patience": self._confinement.patience,
+            "prepare": self._confinement.prepare,
         }
         self._lines: queue.SimpleQueue[tuple[float, bytes]] = queue.SimpleQueue()
         self._bytes_read = self._bytes_taken = 0
@@ -109,14 +113,15 @@ class Child:
             self._process.stdin.close()
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
-        deadline = time.monotonic() + _START_UP
+        deadline, end_of_life = time.monotonic() + _START_UP, math.inf
         while line := self._next_line(deadline):
             match _parsed(line):
                 case ["message", dict(message)]:
                     yield message
                 case ["watchdog"]:
                     self._started = True
-                    deadline = self._arrival + self._confinement.patience + _GRACE
+                    end_of_life = min(end_of_life, self._arrival + self._confinement.lifetime)
+                    deadline = min(self._arrival + self._confinement.patience + _GRACE, end_of_life)
                 case ["done"]:
                     return
                 case ["fault", str(report)]:
