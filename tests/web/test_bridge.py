@@ -69,11 +69,26 @@ def test_tiles_are_numbered_from_where_the_robot_starts():
     assert (frame["position"], frame["view"]["first"], frame["view"]["tiles"]) == (0, -3, "#FOO#")
 
 
-def test_all_levels_report_their_progress():
+def test_all_levels_report_their_progress_and_show_the_first_that_was_tried_and_lost():
+    source = "from outfox.robot import *\n" + "".join(
+        f"def level_{name}(): move_forward(9); grab_flag()\n" for name in ["one", "four", "five"]
+    )
     heard = []
-    verdicts = ask("robot.run_all", source=WINNER, report=True, on_progress=heard.append)
-    assert [verdict["level"] for verdict in verdicts if verdict["won"]] == list(range(1, 11))
+    result = ask("robot.run_all", source=source, report=True, on_progress=heard.append)
+    assert (result["won"], result["lost"]["level"]) == ([1, 4], 5)
     assert heard == [number / 10 for number in range(1, 11)]
+
+
+@pytest.mark.parametrize(
+    ("source", "risky"),
+    [
+        ("import math\nmath.pi = 3", True),
+        ("class Bot:\n    def go(self): self.steps = math.pi", False),
+        ("def (", False),
+    ],
+)
+def test_only_a_program_that_may_change_a_module_costs_its_worker(source, risky):
+    assert ask("robot.may_change_modules", source=source) is risky
 
 
 def test_a_program_past_the_limit_is_refused():

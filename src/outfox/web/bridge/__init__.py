@@ -26,8 +26,13 @@ def answer(name: str, parameters: str, report: Report) -> str:
         # The name of a game alone only loads it.
         return json.dumps({"value": getattr(module, function)(**arguments) if function else None})
     except InputError as error:
-        # The player knows an opened file by its name, and not by where the worker put it.
-        error.file = error.file and error.file.rpartition("/")[2]
-        return json.dumps({"refused": str(error)})
+        return json.dumps({"refused": _sentence(error)})
     except Exception as error:
         return json.dumps({"fault": repr(error)})
+
+
+def _sentence(error: InputError) -> str:
+    if not error.file:
+        return str(error)[:1].upper() + str(error)[1:]
+    # The player knows an opened file by its name, and not by where the worker put it.
+    return str(error).replace(error.file, error.file.rpartition("/")[2])

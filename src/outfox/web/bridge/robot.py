@@ -1,5 +1,6 @@
 """The robot maze. A level is a built-in one's number, or a line as in a level file."""
 
+import ast
 import time
 from collections.abc import Iterator
 
@@ -7,11 +8,10 @@ from outfox import limits
 from outfox.errors import InputError
 from outfox.robot import level_file, levels, prover
 from outfox.robot.frames import Frame, frames
-from outfox.robot.messages import LABELS
 from outfox.robot.rules import COMMAND_NAMES, ROBOT, ULTRASONIC, Ending
 from outfox.robot.runs import Run
 from outfox.robot.sight import sight_after
-from outfox.runner import program
+from outfox.runner import counters, program
 from outfox.runner.pilot import Pilot
 from outfox.web.bridge import Json, Report
 from outfox.web.bridge.seeds import read_seed
@@ -31,22 +31,43 @@ def show(level: int | str, seed: str = "") -> Json:
     return {"seed": str(number), "frame": start}
 
 
+def may_change_modules(source: str) -> bool:
+    """A slip such as `random.randint = 6` would outlast its run, so that worker must be ended."""
+    learners = _program(source)
+    try:
+        nodes = ast.walk(counters.parse(learners))
+    except counters.COMPILE_ERRORS:
+        return False
+    return any(
+        isinstance(node, ast.Attribute)
+        and not isinstance(node.ctx, ast.Load)
+        and getattr(node.value, "id", None) != "self"
+        for node in nodes
+    )
+
+
 def run(source: str, level: int | str, seed: str = "") -> Json:
     number = read_seed(seed)
     chosen = _level(level, number)
-    with _pilot(source) as pilot:
+    with Pilot(_program(source)) as pilot:
         result = pilot.run(chosen, level if isinstance(level, int) else None, number)
     return _story(result)
 
 
-def run_all(source: str, report: Report) -> list[Json]:
-    verdicts = []
-    with _pilot(source) as pilot:
+def run_all(source: str, report: Report) -> Json:
+    """Which levels are won, and the story of the first one that was tried and lost."""
+    runs = []
+    with Pilot(_program(source)) as pilot:
         for number in levels.NUMBERED_LEVELS:
-            result = pilot.run(levels.generate(number), number, read_seed(""))
-            verdicts.append({"level": number, **_verdict(result)})
+            runs.append(pilot.run(levels.generate(number), number, read_seed("")))
             report(number / len(levels.NUMBERED_LEVELS))
-    return verdicts
+    lost = [result for result in runs if result.ending is not Ending.WON]
+    first = min(lost, key=lambda result: result.ending is Ending.NOT_ATTEMPTED, default=None)
+    return {
+        "won": [result.number for result in runs if result.ending is Ending.WON],
+        "levels": len(runs),
+        "lost": first and {"level": first.number, **_story(first)},
+    }
 
 
 def prove(source: str, report: Report) -> Json:
@@ -58,7 +79,7 @@ def prove(source: str, report: Report) -> Json:
             report(checked / corridors)
             due = now + _REPORT_SECONDS
 
-    with _pilot(source) as pilot:
+    with Pilot(_program(source)) as pilot:
         proof = pilot.prove(prover.DEFAULT_TILES, progress)
     lost = proof.smallest
     return {
@@ -68,27 +89,21 @@ def prove(source: str, report: Report) -> Json:
     }
 
 
-def _pilot(source: str) -> Pilot:
+def _program(source: str) -> program.Program:
     if len(source.encode(errors="replace")) > limits.PROGRAM_BYTES:
         limit = limits.PROGRAM_BYTES // limits.MB
         raise InputError(f"This program is too large. The limit is {limit} MB.")
-    return Pilot(program.Program("robot.py", source))
+    return program.Program("robot.py", source)
 
 
 def _level(level: int | str, seed: int) -> levels.Level:
     return levels.generate(level, seed) if isinstance(level, int) else level_file.parse(level)
 
 
-def _verdict(result: Run) -> Json:
+def _story(result: Run) -> Json:
     return {
         "ending": result.ending,
-        "label": LABELS[result.ending],
         "won": result.ending is Ending.WON,
-    }
-
-
-def _story(result: Run) -> Json:
-    return _verdict(result) | {
         "message": result.message,
         "notes": result.notes,
         "line": result.line,

@@ -26,12 +26,13 @@ async function showRoom() {
   if (visit === visits) await openGame?.enter(link.join("/"));
 }
 
-function report(error) {
-  if (error instanceof Stopped) return;
+/** Whatever no game has dealt with. Only a fault of ours goes on to the console. */
+function report(event) {
+  const error = event.reason;
   if (error instanceof Refused) notify(error.message);
-  else if (error instanceof Broken) {
-    notify(`Python is not running (${error.message}). Check your connection, and reload the page.`);
-  } else notify(`Something went wrong inside outfox. It is not your fault. (${error})`);
+  else if (error instanceof Broken) notify(`Python is not running. Check your connection, and reload the page. (${error.message})`);
+  else if (!(error instanceof Stopped)) return notify(`Something went wrong inside outfox. It is not your fault. (${error})`);
+  event.preventDefault();
 }
 
 // Left until Python has loaded, so that its files are downloaded once and not twice.
@@ -47,15 +48,15 @@ async function prepareForOffline() {
 
 async function awaitPython() {
   const game = GAMES.find((name) => location.hash.startsWith(`#${name}`)) ?? "house";
-  await python.call(game);
+  await python.call(game).catch((error) => {
+    byId("python-state").textContent = "Python did not load.";
+    throw error;
+  });
   byId("python-state").textContent = "Python is ready.";
   prepareForOffline();
 }
 
-window.addEventListener("unhandledrejection", (event) => {
-  if (event.reason instanceof Stopped) event.preventDefault();
-  report(event.reason);
-});
+window.addEventListener("unhandledrejection", report);
 window.addEventListener("hashchange", showRoom);
 setUpTheme();
 awaitPython();

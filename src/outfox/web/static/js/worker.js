@@ -14,6 +14,7 @@ const wasmFailure = new Promise((_, reject) => {
     try {
       const headers = { "Content-Type": "application/wasm" };
       const answer = await response;
+      if (!answer.ok) throw new Error(`error ${answer.status} from the site`);
       const labelled = answer.headers.get("Content-Type") === headers["Content-Type"];
       return await instantiateStreaming(labelled ? answer : new Response(answer.body, { headers }), imports);
     } catch (error) {
@@ -62,7 +63,7 @@ async function answer({ id, name, parameters, files }) {
     const report = (progress) => postMessage({ id, progress });
     postMessage({ id, ...JSON.parse(bridge.answer(name, parameters, report)) });
   } catch (error) {
-    postMessage({ id, broken: String(error?.message ?? error) });
+    postMessage({ id, broken: String(error?.message ?? error).trim().split("\n").at(-1) });
   }
 }
 

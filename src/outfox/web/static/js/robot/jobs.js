@@ -8,12 +8,12 @@ import * as python from "../python.js";
 const WATCHDOG_MS = 8000;
 
 const bar = byId("robot-progress");
-let job = null;
+let job = null; // while its `holdsWorker` is set, ending the job ends the worker
 
 export const isWorking = () => job !== null;
 
 export function stopWork() {
-  if (job?.started) python.stop();
+  if (job?.holdsWorker) python.stop();
   clearTimeout(job?.watchdog);
   job = null;
   bar.hidden = true;
@@ -30,24 +30,24 @@ function rewindWatchdog(watched) {
 /** Call a function of the bridge that runs the program, in place of any that is running. */
 export async function work(name, parameters) {
   stopWork();
-  const mine = (job = { started: false, stuck: false, watchdog: null });
+  const mine = (job = { holdsWorker: false, stuck: false, watchdog: null });
   try {
-    await python.call("robot"); // the time that Python takes to load is not the program's
+    // This also waits for Python to load, which must not count as the program's time.
+    const spoilsWorker = await python.call("robot.may_change_modules", { source: parameters.source });
     if (job !== mine) throw new Stopped();
-    mine.started = true;
+    mine.holdsWorker = true;
     rewindWatchdog(mine);
     const result = await python.call(`robot.${name}`, parameters, (fraction) => {
       Object.assign(bar, { value: fraction, hidden: false });
       rewindWatchdog(mine);
     });
-    mine.started = false;
+    mine.holdsWorker = spoilsWorker;
     return result;
   } catch (error) {
-    if (error instanceof Refused) mine.started = false;
+    if (error instanceof Refused) mine.holdsWorker = false;
     if (mine.stuck) throw new Refused(bar.dataset.stuck);
-    throw error instanceof Broken && mine.started ? new Refused(bar.dataset.died) : error;
+    throw error instanceof Broken && mine.holdsWorker ? new Refused(bar.dataset.died) : error;
   } finally {
-    // After any other failure the worker is ended too: the program may have damaged outfox itself.
     if (job === mine) stopWork();
   }
 }

@@ -1,6 +1,6 @@
 // The robot maze: the program, the level, and what the fox makes of each run.
 
-import { bringIntoView, byId, count, html, onClick } from "../dom.js";
+import { bringIntoView, byId, html, onClick } from "../dom.js";
 import { chooseFile, download } from "../files.js";
 import { celebrate, Fox, offer } from "../fox.js";
 import { readLink } from "../links.js";
@@ -114,15 +114,14 @@ function whatNext(level) {
 }
 
 async function runAll(source) {
-  const verdicts = await work("run_all", { source, report: true });
-  const lost = verdicts.filter(({ won }) => !won);
-  for (const { level, won } of verdicts) if (won) picker.markWon(level);
-  if (!lost.length) {
-    celebrate();
-    return fox.say("sly", `You win all ${count(verdicts.length, "level")}!`, "But does any_level() win every corridor? Press Find my bug.");
+  const { won, levels, lost } = await work("run_all", { source, report: true });
+  won.forEach(picker.markWon);
+  if (lost) {
+    picker.select(String(lost.level));
+    return playStory({ ...lost, source, headline: `You win ${won.length} of ${levels} levels, but not level ${lost.level}.` });
   }
-  const losses = lost.map(({ level, label }) => `Level ${level}: ${label}.`).join(" ");
-  fox.say("bad", `You win ${verdicts.length - lost.length} of ${count(verdicts.length, "level")}.`, losses, "Choose a level and press Run to watch it.");
+  celebrate();
+  fox.say("sly", `You win all ${levels} levels!`, "But does any_level() win every corridor? Press Find my bug.");
 }
 
 async function prove(source) {

@@ -1,0 +1,139 @@
+import json
+
+import pytest
+
+from outfox import house
+from tests.commands import outfox
+from tests.web.browser.visitor import MARKUP, PHONE, link_to, sample, text_in
+
+SHARED = sample("links-1.json")["house"]
+
+
+@pytest.fixture(scope="module")
+def house_room(visit):
+    with visit(**PHONE) as visitor:
+        visitor.go("#house")
+        visitor.hears("Help me find every treasure!")
+        yield visitor
+
+
+@pytest.fixture
+def player(house_room):
+    house_room.choose("Play")
+    house_room.page.select_option("#house-choice", "classic")
+    house_room.sees("#house-found", f"of {house.load('classic').treasures}")
+    house_room.press("Restart")
+    house_room.hears("Help me")
+    return house_room
+
+
+@pytest.fixture
+def builder(house_room):
+    house_room.choose("Build")
+    house_room.page.locator("#house-build details").last.evaluate("(it) => it.open = true")
+    return house_room
+
+
+def tap_cell(visitor, row, column):
+    surface = visitor.page.locator(".map:visible > svg")
+    columns = int(surface.get_attribute("viewBox").split()[2])
+    side = surface.bounding_box()["width"] / columns
+    surface.tap(position={"x": (column + 0.5) * side, "y": (row + 0.5) * side})
+
+
+def drawn(visitor):
+    return visitor.page.locator("#build-text").input_value()
+
+
+def test_the_classic_house_is_won_by_keyboard(player):
+    route = house.solve(house.load("classic")).route
+    player.type(route)
+    player.hears("Congratulations")
+    player.hears(f"The fewest possible is {len(route)}")
+    player.sees("#house-choice", "classic (won)")
+    assert player.barriers() == []
+
+
+def test_hints_lead_to_the_end_by_touch_and_undo_takes_a_step_back(player):
+    player.go(link_to("house", "*******\n*0 @5t*\n*******"))
+    player.sees("#house-found", "0 of 1")
+    player.page.tap("#go-east")
+    player.hears("Sorry, the door is locked")
+    player.page.tap("#house-hint")
+    player.hears("Go west")
+    tap_cell(player, 1, 1)
+    player.hears("You found a key!")
+    player.sees("#house-keys", "key 0")
+    player.page.tap("#house-undo")
+    player.sees("#house-keys", "none")
+    player.sees("#play-map-place", "Row 1, column 2. east 2 to door 5; west 1 to key 0")
+    player.page.tap("#go-west")
+    player.hears("You found a key!")
+    tap_cell(player, 1, 5)
+    player.hears("Congratulations")
+
+
+def test_watching_the_shortest_route_leaves_the_game_as_it_was(player):
+    solution = json.loads(outfox("house", "solve", "classic", "--json").stdout)
+    player.type(solution["route"][:2])
+    player.press("Watch the shortest route")
+    player.hears(f"The shortest route takes {solution['moves']} moves.")
+    points = player.page.locator("#play-map .trail").get_attribute("points")
+    assert len(points.split()) == solution["moves"] + 1
+    player.expect("#house-moves").to_have_text("2")
+
+
+def test_a_link_replaces_neither_the_game_nor_the_own_house(player):
+    player.type(house.solve(house.load("classic")).route[:3])
+    player.expect("#house-moves").to_have_text("3")
+    before = player.storage()
+    player.go(SHARED["link"])
+    player.sees("#house-found", "0 of 1")
+    player.page.locator("#play-map").focus()
+    player.type("eeee")
+    player.hears("Congratulations")
+    assert text_in(player.share()) == SHARED["text"]
+    assert player.storage() == before
+    player.page.select_option("#house-choice", "classic")
+    player.expect("#house-moves").to_have_text("3")
+
+
+def test_markup_in_a_link_stays_text(player):
+    player.go(link_to("house", f"*****\n*@t{MARKUP}*\n*****"))
+    player.hears("This link does not work.")
+    player.hears('Line 2, column 4: "<"')
+    player.expect("img").to_have_count(0)
+
+
+def test_every_stroke_is_judged_and_can_be_undone(builder):
+    builder.page.fill("#build-text", "My house\n\n" + SHARED["text"].replace(" ", "\u00a0"))
+    builder.hears("This house can be won!")
+    builder.choose("Door 6")
+    tap_cell(builder, 1, 3)
+    builder.hears("This house cannot be won")
+    builder.hears("door 6")
+    assert builder.barriers() == []
+    builder.page.locator("#build-map").press("ArrowLeft")
+    builder.type("1")
+    builder.hears("door 5")
+    assert drawn(builder) == "*******\n*@165t*\n*******"
+    builder.press("Undo")
+    builder.press("Undo")
+    builder.hears("This house can be won!")
+    assert text_in(builder.share()) == SHARED["text"]
+
+
+def test_a_seed_gives_the_same_house_as_on_the_command_line(builder, folder):
+    builder.fill(columns=31, rows=17, keys=4, treasures=6, seed=2024)
+    builder.press("Random")
+    builder.hears("Its seed is 2024")
+    made = outfox("house", "make", "--size=31x17", "--keys=4", "--treasures=6", "--seed=2024")
+    assert builder.download("Download", folder).read_text("utf-8") == made.stdout
+
+
+def test_a_file_that_is_no_house_leaves_the_own_house_alone(builder):
+    builder.open_file("Open", "home.txt", SHARED["text"].replace("\n", "\r\n").encode("utf-16"))
+    builder.expect("#build-text").to_have_value(SHARED["text"])
+    builder.open_file("Open", "home.rtf", b"{\\rtf1 ***}")
+    builder.hears("home.rtf: This is a Rich Text")
+    assert drawn(builder) == SHARED["text"]
