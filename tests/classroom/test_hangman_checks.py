@@ -74,7 +74,7 @@ def test_planted_bug_is_caught_by_the_check_that_is_about_it(bug):
 def test_lie_is_shown_as_the_guesses_that_expose_it():
     lies_later = "return best", "return words if guessed else best"
     message = named(check("hangman", mutant("hangman", *lies_later)), LIES).message
-    assert "A player who guesses a, then e catches the lie" in message
+    assert "A player who guesses e, then a catches the lie" in message
 
 
 def test_our_evil_host_really_forces_what_the_report_says():

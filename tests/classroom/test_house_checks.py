@@ -10,6 +10,7 @@ ANSWERS = right_answers("house")
 CHECK_WEST = "def check_west(house: House, row: int, col: int) -> bool:\n    return "
 LOCKED = '            print("Sorry, the door is locked and you do not have the key")\n'
 UNLOCKED = '        print("You unlocked the door.")\n'
+OFFERS, FOUND_KEY = "join(open_directions(house, row, col))", 'print("You found a key!")'
 
 # Each bug: the check that should catch it, then the old and new text of each change.
 BUGS = {
@@ -42,6 +43,28 @@ BUGS = {
     "west goes east": ("walks", "return row, col - 1", "return row, col + 1"),
     "through walls": ("walls", "if direction not in open_directions(house, row, col)", "if False"),
     "nonsense goes west": ("walls", "    return command\n", '    return "west"\n'),
+    "q is ignored": ("q ends", 'if command == "quit":', "if False:"),
+    "q crashes": ("q ends", 'command == "quit":\n            return', 'command == "quit": end()'),
+    "offers south for north": (
+        "walls",
+        '", ".join(open_directions(house, row, col))',
+        '*[{"north": "S", "south": "N"}.get(d, d[0]) for d in open_directions(house, row, col)]',
+    ),
+    "never offers west": (
+        "walls",
+        "join(open_directions(house, row, col))",
+        OFFERS + '.replace("west", "")',
+    ),
+    "a key counts as treasure": (
+        "stays locked",
+        'print("You found a key!")',
+        FOUND_KEY + "; found += 1",
+    ),
+    "needs every key to win": (
+        "treasures",
+        "found < treasures",
+        "found < treasures or not all(unlocked)",
+    ),
     "wins at the first treasure": ("treasures", "while found < treasures", "while found < 1"),
     "wins one early": ("treasures", "while found < treasures", "while found < treasures - 1"),
     "wins with most": ("treasures", "while found < treasures", "while found <= treasures // 2"),
@@ -65,6 +88,17 @@ BUGS = {
     "door vanishes": ("opens with", UNLOCKED, UNLOCKED + '        house[new_row][new_col] = " "\n'),
     "key used up": ("opens with", UNLOCKED, UNLOCKED + "        unlocked[:] = [False] * 5\n"),
     "check_north unused": ("1: the game uses", "if check_north(house", "if is_open(house"),
+    "is_door called and ignored": (
+        "2: the game uses",
+        *("if not is_door(house, row, col)", "if house[row][col] not in DOORS"),
+        "if is_door(house, new_row, new_col)",
+        "is_door(house, new_row, new_col)\n    if house[new_row][new_col] in DOORS",
+    ),
+    "check_east only in a test": (
+        "1: the game uses",
+        *("if check_east(house", "if is_open(house"),
+        *("def main(", 'assert check_east([[" "]], 0, 0)\ndef main('),
+    ),
     "can_unlock unused": (
         "2: the game uses",
         "can_unlock(house, unlocked, new_row, new_col)",
@@ -137,6 +171,8 @@ def test_broken_given_function_that_does_no_harm_is_told_and_costs_nothing():
         "from outfox.house.classic import *",
         "from outfox.house import classic\nglobals().update(vars(classic))",
         "from mine import *",
+        "import runpy\nglobals().update(runpy.run_module('outfox.house.classic'))",
+        "import outfox\nexec(open(outfox.__path__[0] + '/robot/../house/classic.py').read())",
     ],
 )
 def test_importing_our_answer_earns_nothing(text):
@@ -154,12 +190,12 @@ def test_endless_game_at_the_top_level_leaves_the_functions_their_points():
     endless = "    house = build_house()\n", "    while True:\n        pass\n"
     result = check("house", edited(ANSWERS["copy_and_paste"], *endless))
     assert (result.score, result.timed_out) == (12, False)
-    assert "never ends" in named(result, "shows the house").message
+    assert "goes on and on" in named(result, "shows the house").message
 
 
 @pytest.mark.parametrize(
     ("text", "said"),
-    [("def main()\n    pass", "line 1"), ("while True: pass", "never ends"), ("1 / 0", "zero")],
+    [("def main()\n    pass", "line 1"), ("while True: pass", "on and on"), ("1 / 0", "zero")],
 )
 def test_program_that_cannot_be_run_fails_once_and_the_rest_is_skipped(text, said):
     first, *rest = check("house", text).checks

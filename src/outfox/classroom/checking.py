@@ -6,6 +6,7 @@ from types import ModuleType
 from outfox.classroom.handin import Handin
 from outfox.classroom.results import Result, not_run
 from outfox.classroom.sandbox import Sandbox
+from outfox.runner.process import Child
 
 # Counts end nearly every endless run in a fraction of this, so it can be generous.
 PATIENCE = 4.0
@@ -14,8 +15,13 @@ PATIENCE = 4.0
 def check(
     exercise: str, handin: Handin, sandbox: Sandbox | None = None, patience: float = PATIENCE
 ) -> Result:
+    result: Result
     with (sandbox or Sandbox()).room(handin, patience) as (program, confinement):
-        result: Result = _checks(exercise).check(program, confinement)
+        if exercise == "robot":  # its referee starts as many children as it needs
+            result = _checks(exercise).check(program, confinement)
+        else:
+            with Child(f"outfox.classroom.{exercise}.job:run", program, {}, confinement) as child:
+                result = _checks(exercise).check(program, child)
     return result
 
 
@@ -25,5 +31,5 @@ def unchecked(exercise: str, reason: str) -> Result:
 
 
 def _checks(exercise: str) -> ModuleType:
-    """Imported on demand, so that checking one game never waits for the other two."""
+    """Imported late: one game never waits for the other two, and the child starts meanwhile."""
     return import_module(f"outfox.classroom.{exercise}.checks")

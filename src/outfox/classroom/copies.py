@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import cache
 
 from outfox.classroom import exercises
+from outfox.classroom.handin import COMMENT_OR_STRING
 
 Runs = set[tuple[str, ...]]
 
@@ -17,10 +18,6 @@ _WORDING_RUN, _SHAPE_RUN = 5, 12
 _ENOUGH = 0.7
 # Honest programs of a few lines all have the same shape, so only a longer one's is evidence.
 _FEWEST_SHAPE_RUNS = 80
-# Patterns and not Python's parser, which a large enough file can crash.
-_COMMENT_OR_STRING = re.compile(
-    r"#.*|(?s:\"\"\".*?(?:\"\"\"|\Z)|'''.*?(?:'''|\Z))|f?\"[^\"\n]*\"?|f?'[^'\n]*'?"
-)
 _DEF_LINE = re.compile(r"(?m)^def .*")
 
 
@@ -43,7 +40,7 @@ def _wording(text: str) -> Runs:
 
 def _shape(text: str) -> Runs:
     """The code less its comments, strings and def lines, and with every name the same."""
-    code = _DEF_LINE.sub("def", _COMMENT_OR_STRING.sub("", text))
+    code = _DEF_LINE.sub("def", COMMENT_OR_STRING.sub("", text))
     tokens = re.findall(r"\w+|[^\w\s,]", code)
     kinds = ["name" if t.isidentifier() and not keyword.iskeyword(t) else t for t in tokens]
     return _runs(kinds, _SHAPE_RUN)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from outfox import textfile
-from outfox.classroom import exercises, uploads, wheel
+from outfox.classroom import uploads, wheel
 from outfox.classroom.grading import mark_alone
 from outfox.classroom.marks import Marking
 from outfox.classroom.sandbox import best_sandbox
@@ -33,7 +33,14 @@ set -euo pipefail
 cd "$(dirname "${{BASH_SOURCE[0]}}")"
 [ -d source ] || cd ..
 [ -d source/lib ] || bash source/setup.sh
-PYTHONPATH="$PWD/source/lib" exec python3 -m outfox.classroom.gradescope {exercise}
+# Programs run as an unprivileged user, who may read outfox but change no results.
+lib="$(mktemp -d)"
+trap 'rm -rf "$lib"' EXIT
+cp -pR source/lib/. "$lib"
+chmod -R a+rX,go-w "$lib"
+mkdir -p results
+chmod go-w . results
+PYTHONPATH="$lib" python3 -m outfox.classroom.gradescope {exercise}
 """
 
 
@@ -51,7 +58,6 @@ def run(exercise: str, root: Path) -> None:
     marking = mark_alone(exercise, files, best_sandbox(private=[root / "results"]))
     if marking.fault:  # with no results, Gradescope reports a failed autograder and gives no 0
         sys.exit(marking.fault)
-    exercises.make_folder(root / "results")
     (root / "results" / "results.json").write_text(json.dumps(_results(marking)), encoding="ascii")
     print(f"Protection in force: {marking.protection or 'none needed, as nothing was run.'}")
     if marking.near_copy:  # only staff see what is printed

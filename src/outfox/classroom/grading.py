@@ -96,7 +96,7 @@ def _found(exercise: str, files: Sequence[Upload]) -> Handin | Marking:
 def _marked(exercise: str, handin: Handin, sandbox: Sandbox, patience: float) -> Marking:
     try:
         result = checking.check(exercise, handin, sandbox, patience)
-        copied = is_near_copy(exercise, "\n".join([handin.text, *handin.helpers.values()]))
+        copied = is_near_copy(exercise, handin.whole_text)
     except Exception as error:
         fault = f"Not marked: something went wrong inside outfox, not in this program. {error!r}"
         return Marking(checking.unchecked(exercise, fault), "", handin.name, fault=fault)

@@ -9,6 +9,10 @@ from typing import NamedTuple
 from outfox.errors import InputError
 from outfox.runner.program import load
 
+# The marker reads programs by pattern, since a large enough file can crash Python's parser.
+COMMENT_OR_STRING = re.compile(
+    r"#.*|(?s:\"\"\".*?(?:\"\"\"|\Z)|'''.*?(?:'''|\Z))|f?\"[^\"\n]*\"?|f?'[^'\n]*'?"
+)
 _MOST_HELPERS = 50
 
 
@@ -17,6 +21,10 @@ class Handin(NamedTuple):
     text: str
     helpers: Mapping[str, str] = {}  # the text of each file that it imports, by the file's name
     notes: tuple[str, ...] = ()
+
+    @property
+    def whole_text(self) -> str:
+        return "\n".join([self.text, *self.helpers.values()])
 
 
 def from_file(path: Path) -> Handin:

@@ -1,12 +1,12 @@
 """Finds the program among the files that a student handed in, whatever they called it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from outfox import limits, textfile
 from outfox.classroom import exercises, uploads
-from outfox.classroom.handin import Handin, helpers_of
+from outfox.classroom.handin import COMMENT_OR_STRING, Handin, helpers_of
 from outfox.classroom.uploads import Upload
 from outfox.errors import InputError
 from outfox.wording import listing, shortened
@@ -15,7 +15,7 @@ _KIND = "a program"
 _NESTED_ZIP_BYTES = 32 * limits.MB
 _MOST_FILES_READ = 50
 _FUNCTIONS = {
-    "house": "check_(north|east|south|west)|get_treasure|is_door|get_key|can_unlock",
+    "house": "check_(?:north|east|south|west)|get_treasure|is_door|get_key|can_unlock",
     "robot": r"any_level|anyLevel|level_?[A-Za-z]+",
     "hangman": "letter_pattern|choose_family",
 }
@@ -33,33 +33,36 @@ def chosen(exercise: str, files: Sequence[Upload]) -> Handin:
             texts[file] = _text(file)
         except InputError as problem:
             problems.append(problem)
-    programs = [file for file in texts if _is_python(file) or _defined(exercise, texts[file])]
+    programs = [file for file in texts if _is_python(file) or _written(exercise, texts[file])]
     if not programs:
         raise problems[0] if problems else InputError(_no_program(files))
 
-    def merit(file: Upload) -> tuple[bool, bool, bool, int, int]:
-        text = texts[file]
-        is_untouched = text.split() == exercises.starter(exercise).split()
-        is_named = file.name.lower() == exercises.program_name(exercise)
-        defined = 0 if is_untouched else _defined(exercise, text)
-        return defined > 0, _is_python(file), is_named, defined, candidates.index(file)
+    handins = {file: _with_helpers(file, texts) for file in programs}
+    best = max(reversed(programs), key=lambda file: _merit(exercise, file, handins[file]))
+    others = {
+        file.path
+        for file in (*files, *programs)
+        if _is_python(file) and file != best and _first_name(file) not in handins[best].helpers
+    }
+    note = f"Marked {best.path}, not {shortened(listing(sorted(others), 'or'), 200)}."
+    return handins[best]._replace(notes=(note,) if others else ())
 
-    best = max(programs, key=merit)
+
+def _with_helpers(program: Upload, texts: Mapping[Upload, str]) -> Handin:
     beside = {
         _first_name(file): text
         for file, text in texts.items()
-        if file.parts[:-1] == best.parts[:-1] and file != best
+        if file.parts[:-1] == program.parts[:-1] and file != program
     }
-    handin = Handin(best.name, texts[best], helpers_of(texts[best], beside.get))
-    others = [
-        "/".join(file.parts)
-        for file in (*files, *programs)
-        if _is_python(file) and file != best and _first_name(file) not in handin.helpers
-    ]
-    note = (
-        f"Marked {'/'.join(best.parts)}, not {shortened(listing(sorted(set(others)), 'or'), 200)}."
-    )
-    return handin._replace(notes=(note,)) if others else handin
+    return Handin(program.name, texts[program], helpers_of(texts[program], beside.get))
+
+
+def _merit(exercise: str, file: Upload, handin: Handin) -> tuple[int, ...]:
+    """Best is a file with some work in it and the handout's name; then the one with most work."""
+    written = _written(exercise, handin.whole_text)
+    is_named = _first_name(file).lower() == exercises.program_name(exercise)
+    is_test = "test" in file.name.lower().replace("latest", "")
+    return written > 0, _is_python(file), is_named, written, not is_test, len(handin.helpers)
 
 
 def _unzipped(files: Sequence[Upload], problems: list[InputError]) -> Iterator[Upload]:
@@ -105,9 +108,14 @@ def _text(file: Upload) -> str:
     return textfile.decode(file.read(limits.PROGRAM_BYTES, _KIND), file.name).text
 
 
-def _defined(exercise: str, text: str) -> int:
-    """How many of the exercise's functions a text defines, even if it does not compile."""
-    return len({match[1] for match in re.finditer(rf"(?m)^def +({_FUNCTIONS[exercise]})\b", text)})
+def _written(exercise: str, text: str) -> int:
+    """How many of the exercise's functions are more than `pass`, even if they do not compile."""
+    functions = re.finditer(rf"(?m)^def +({_FUNCTIONS[exercise]})\b.*((?:\n(?!\S).*)*)", text)
+    return len({match[1] for match in functions if not _is_blank(match[2])})
+
+
+def _is_blank(body: str) -> bool:
+    return COMMENT_OR_STRING.sub("", body).split() == ["pass"]
 
 
 def _no_program(files: Sequence[Upload]) -> str:

@@ -9,7 +9,7 @@ from outfox.classroom.results import Criterion, Result, Wrong, judged, not_run
 from outfox.errors import InputError
 from outfox.records import Record
 from outfox.runner import halts
-from outfox.runner.process import Child, Confinement
+from outfox.runner.process import Child
 from outfox.runner.program import Program
 
 GAVE_UP = "This was not tried, because the program kept having to be stopped."
@@ -48,21 +48,20 @@ class Testimony:
         return self._program.quote(*explain(failure, self._program)) if failure else GAVE_UP
 
 
-def tried(
+def heard(
     exercise: str,
     criteria: Sequence[Criterion[Any]],
     program: Program,
-    confinement: Confinement,
+    child: Child,
     evidence: Callable[[Testimony], object] = lambda testimony: testimony,
 ) -> Result:
-    """Run the exercise's job on the program, and judge what it reports."""
-    with Child(f"outfox.classroom.{exercise}.job:run", program, {}, confinement) as child:
-        testimony = Testimony(child, program)
-        try:
-            testimony.on("loading")
-            checks = judged(criteria, evidence(testimony), testimony.notes)
-        except Wrong as failure:
-            checks = not_run(criteria, str(failure))
-        except InputError:
-            checks = not_run(criteria, "The program interfered with the checking of it.")
+    """Judge what the exercise's job reports of the program."""
+    testimony = Testimony(child, program)
+    try:
+        testimony.on("loading")
+        checks = judged(criteria, evidence(testimony), testimony.notes)
+    except Wrong as failure:
+        checks = not_run(criteria, str(failure))
+    except InputError:
+        checks = not_run(criteria, "The program interfered with the checking of it.")
     return Result(exercise, checks, timed_out=isinstance(child.failure, halts.Stuck))

@@ -34,6 +34,10 @@ class Upload:
     def name(self) -> str:
         return self.parts[-1]
 
+    @property
+    def path(self) -> str:
+        return "/".join(self.parts)
+
     def read(self, limit: int, kind: str) -> bytes:
         assert self.opener is not None
         try:

@@ -5,11 +5,11 @@ from functools import cache, cached_property, partial
 
 from outfox.classroom.hangman.cases import LISTS, PATTERN_CASES, Turn, Words, turns
 from outfox.classroom.results import Criterion, Result, wrong
-from outfox.classroom.testimony import Testimony, tried
+from outfox.classroom.testimony import Testimony, heard
 from outfox.hangman import Game, new_game, solver
 from outfox.hangman.patterns import board_for, families, letter_pattern
 from outfox.records import Record
-from outfox.runner.process import Confinement
+from outfox.runner.process import Child
 from outfox.runner.program import Program
 from outfox.wording import count
 
@@ -182,5 +182,5 @@ CRITERIA: list[Criterion[_Answers]] = [
 ]
 
 
-def check(program: Program, confinement: Confinement) -> Result:
-    return tried("hangman", CRITERIA, program, confinement, _Answers)
+def check(program: Program, child: Child) -> Result:
+    return heard("hangman", CRITERIA, program, child, _Answers)

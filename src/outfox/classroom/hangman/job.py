@@ -20,7 +20,7 @@ class _Failed(Exception):
 
 
 def run(program: Program, request: dict[str, Any], link: Link) -> None:
-    trial = Trial(program, link, ("letter_pattern", "choose_family"), "outfox.hangman")
+    trial = Trial(program, link, ("letter_pattern", "choose_family"))
     # The starter's game has a word list beside it, which some read as their file starts.
     Path(program.folder or "", "words.txt").write_text("\n".join(LISTS[-1]), encoding="ascii")
     with trial.guard:

@@ -6,13 +6,14 @@ from functools import partial
 from outfox.classroom.house import functions, games
 from outfox.classroom.house.cases import PART_ONE, PART_TWO, WAY_OF_CHECK
 from outfox.classroom.results import Criterion, Result
-from outfox.classroom.testimony import Testimony, tried
-from outfox.runner.process import Confinement
+from outfox.classroom.testimony import Testimony, heard
+from outfox.runner.process import Child
 from outfox.runner.program import Program
 
 _BUILD, _PRINT = "Given: build_house still works", "Given: print_house still works"
 _OPENS = "Part 1: the game shows the house and asks for a command"
 _WALKS = "Part 1: the player walks north, east, south and west"
+_WALLS = "Part 1: walls are heeded, and unknown commands change nothing"
 _WINS = "Part 1: treasures are found, and the last one wins"
 _KEYS = "Part 2: keys are found"
 _LOCKED = "Part 2: a door stays locked without its own key"
@@ -41,13 +42,8 @@ CRITERIA: list[Criterion[Testimony]] = [
     _function("get_treasure"),
     Criterion(_OPENS, 1, games.judge_opening, leans_on=[_BUILD, _PRINT]),
     _rule(_WALKS, 2, "walking", [_OPENS], list(WAY_OF_CHECK)),
-    _rule(
-        "Part 1: walls and unknown commands change nothing",
-        2,
-        "walls",
-        [_WALKS],
-        list(WAY_OF_CHECK),
-    ),
+    _rule(_WALLS, 1, "walls", [_WALKS], list(WAY_OF_CHECK)),
+    _rule("Part 1: q ends the game", 1, "quitting", [_WALKS]),
     _rule(_WINS, 2, "treasure", [_WALKS], PART_ONE),
     Criterion(
         "Part 1: the game uses your functions",
@@ -69,5 +65,5 @@ CRITERIA: list[Criterion[Testimony]] = [
 ]
 
 
-def check(program: Program, confinement: Confinement) -> Result:
-    return tried("house", CRITERIA, program, confinement)
+def check(program: Program, child: Child) -> Result:
+    return heard("house", CRITERIA, program, child)

@@ -5,6 +5,7 @@ written into their program stays a good one. Most have two treasures, for the sa
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import chain, cycle
 from typing import NamedTuple
@@ -14,9 +15,10 @@ from outfox.classroom.house.cases import PART_ONE, PART_TWO, Rows
 from outfox.house import plan
 from outfox.house.mapfile import built_in
 from outfox.house.plan import DOORS, FLOOR, KEYS, STEPS, TREASURE, WALL, House, Position
-from outfox.house.rules import Game
+from outfox.house.rules import Game, Outcome
 
 NONSENSE = "jump"
+QUITS = ("q", "quit")
 CLASSIC_TREASURES = 2
 # The rules whose errands leave a game no way round calling these.
 FUNCTIONS_SEEN_IN = {"treasure": PART_ONE, "unlocked": PART_TWO}
@@ -48,6 +50,11 @@ class Errand(NamedTuple):
         while self.to_the_end and not script.game.won and script.walk_to(script.is_prize):
             pass
         return [*script.commands, *plain_steps(script.game)[:1]]
+
+
+def after(game: Game, command: str) -> Game:
+    """Whatever is not a step leaves a game as if it had just started."""
+    return game.move(command) if command in STEPS else replace(game, outcome=Outcome.STARTED)
 
 
 def plain_steps(game: Game) -> list[str]:
@@ -83,16 +90,13 @@ def errands(start: Position) -> dict[str, list[Errand]]:
             *(layout().bump(way).done() for way in STEPS),
             *(layout().step(FLOOR, way, then=[NONSENSE]).done() for way in "es"),
         ],
+        "quitting": [layout().step(FLOOR, "e", then=[word]).done() for word in QUITS],
         "treasure": [
             *(layout().twice(TREASURE, way).step(TREASURE, way).done() for way in STEPS),
             layout(2).scatter(TREASURE * _MANY_TREASURES).done(to_the_end=True),
         ],
         "keys": [layout().twice(key, way).done() for key, _, way in pairs],
-        "locked": [
-            layout().fetch(others).step(door, way, then=[way]).done()
-            for key, door, way in pairs
-            for others in ("", KEYS[int(key) - 1], KEYS.replace(key, ""))
-        ],
+        "locked": [_locked_out(layout(), *pair) for pair in pairs],
         "unlocked": [layout().fetch(key).twice(door, way).done() for key, door, way in pairs],
         "whole": [_grand_tour(layout(3)), Errand(classic(), to_the_end=True)],
     }
@@ -102,6 +106,13 @@ def _stroll(layout: "_Layout") -> Errand:
     for way in layout.chance.shuffled("nesw" * 2):
         layout.step(FLOOR, way, reach=30)
     return layout.scatter(WALL * _PILLARS, visit=False).done()
+
+
+def _locked_out(layout: "_Layout", key: str, door: str, way: str) -> Errand:
+    """Try the door with no key, and again with every key but its own."""
+    layout.step(door, way, then=[way]).fetch(KEYS.replace(key, ""))
+    layout.visits.append(layout.visits[0])
+    return layout.done()
 
 
 def _grand_tour(layout: "_Layout") -> Errand:
@@ -195,7 +206,7 @@ class _Script:
         for command in commands:
             if not self.game.won:
                 self.commands.append(command)
-                self.game = self.game if command == NONSENSE else self.game.move(command)
+                self.game = after(self.game, command)
 
     def walk_to(self, is_goal: Callable[[Position], bool]) -> bool:
         """Take a shortest way to a goal that passes nothing on the way but floor and open doors."""
@@ -208,7 +219,8 @@ class _Script:
         return route is not None
 
     def is_prize(self, place: Position) -> bool:
-        return plan.cell_at(self.game.rows, place) in KEYS + TREASURE
+        is_underfoot = place == self.game.position  # a start, which picks nothing up
+        return not is_underfoot and plan.cell_at(self.game.rows, place) in KEYS + TREASURE
 
 
 @cache

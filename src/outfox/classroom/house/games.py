@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from outfox.classroom.house import errands, screens
-from outfox.classroom.house.errands import NONSENSE, Errand
+from outfox.classroom.house.directions import Sighting, judge_offers
+from outfox.classroom.house.errands import NONSENSE, QUITS, Errand
 from outfox.classroom.results import Wrong, wrong
 from outfox.classroom.testimony import GAVE_UP, Testimony
 from outfox.house import messages, plan
@@ -44,17 +45,21 @@ def judge_rule(rule: str, testimony: Testimony) -> str | None:
     """Of the errands that went wrong, show the one that did so soonest."""
     start = _start(testimony.on("opening"), errands.classic())
     group, reports = errands.errands(start)[rule], testimony.on(rule).parts("games")
-    failures, remark = [], None
+    failures, sightings, remark = [], [], None
     for errand, report in zip(group, reports, strict=False):
         replay = _Replay(errand, report, has_fixed_words=rule in _PART_TWO)
         try:
             remark = replay.judge() or remark
         except _Slip as slip:
             failures.append((replay.done, wrong(replay.shown(), *slip.args)))
-    if failures:
+        sightings += replay.sightings
+    # Either word for quitting will do.
+    if len(failures) >= (len(QUITS) if rule == "quitting" else 1):
         raise min(failures, key=lambda failure: failure[0])[1]
     if len(reports) < len(group):
         raise Wrong(GAVE_UP)
+    if rule == "walls":
+        judge_offers(sightings)
     return remark
 
 
@@ -64,8 +69,8 @@ def judge_use(rule: str, testimony: Testimony) -> None:
         advice = "Build the game from your functions, and do not write their work out again."
         raise wrong(
             "",
-            f"the game calls {listing(functions)}",
-            f"it never calls {listing(unused, 'or')}",
+            f"the game calls {listing(functions)}, and acts on their answers",
+            f"it makes no use of {listing(unused, 'or')}",
             advice,
         )
 
@@ -99,6 +104,7 @@ class _Replay:
         self._start = _start(self.report, self.errand.house)
         self._commands = self.errand.commands(self._start)
         self._turns = self.report.list_of("turns", str)
+        self.sightings: list[Sighting] = []
 
     def shown(self) -> str:
         house = plan.House(self.errand.house.rows, self._start)
@@ -113,6 +119,9 @@ class _Replay:
             if self._is_last_turn() and (error := self.report.optional("error", str)):
                 raise _Slip("", error, "")
             text = self._turns[self.done]
+            if self._commands[self.done - 1] in QUITS:
+                self._judge_quitting(game)
+                break
             if game.won:
                 self._judge_win(game, text)
                 break
@@ -121,6 +130,8 @@ class _Replay:
                 return _COUNTS_TO_TWO
             self._judge_still_playing(game)
             _judge_picture(game, text)
+            if game.outcome is Outcome.MOVED:
+                self.sightings.append((game, text))
             if self.has_fixed_words:
                 _judge_words(game, text)
             if is_found and game.found == 1:
@@ -130,7 +141,7 @@ class _Replay:
     def _games(self) -> Iterator[Game]:
         game = Game(self.errand.house, self.errand.house.rows, self._start)
         for command in self._commands:
-            game = _after(game, command)
+            game = errands.after(game, command)
             yield game
 
     def _is_last_turn(self) -> bool:
@@ -150,6 +161,10 @@ class _Replay:
             advice = "Look at what ends your loop. Only the last treasure, or q, should."
             raise _Slip(f"the game goes on, with {left} to find", "it ends", advice)
 
+    def _judge_quitting(self, game: Game) -> None:
+        if not self._is_last_turn() and self._goes_on(game):
+            raise _Slip("the game ends", "it goes on", 'Leave the loop when the command is "q".')
+
     def _judge_win(self, game: Game, text: str) -> None:
         if not self._is_last_turn() and self._goes_on(game):
             advice = "Count the treasures that are found, and leave the loop when that is all."
@@ -160,21 +175,11 @@ class _Replay:
         """The words are the student's own, so look only for a line that has not been seen."""
 
         def lines(turns: list[str]) -> set[str]:
-            return {re.sub(ignored, "", line).strip() for line in set(_sentences("".join(turns)))}
+            said = set(screens.sentences("".join(turns)))
+            return {re.sub(ignored, "", line).strip() for line in said}
 
         if lines([text]) <= lines(self._turns[: self.done]):
             raise _Slip(expected, "it says nothing new", "Print a line in your own words.")
-
-
-def _sentences(text: str) -> list[str]:
-    """The lines that are not rows of the house."""
-    return [line for line in text.split("\n") if line.strip("* @t0123456789")]
-
-
-def _after(game: Game, command: str) -> Game:
-    if command == NONSENSE:
-        return Game(game.house, game.rows, game.position, game.keys, game.found, game.moves)
-    return game.move(command)
 
 
 def _judge_picture(game: Game, text: str) -> None:
@@ -206,7 +211,7 @@ def _judge_words(game: Game, text: str) -> None:
     for outcome, message in _FIXED_MESSAGES.items():
         is_due = game.outcome is outcome
         if is_due and _letters(message) not in letters:
-            said = "\n".join(_sentences(text))
+            said = "\n".join(screens.sentences(text))
             advice = "These words are fixed. Only their capitals and punctuation are up to you."
             raise _Slip(f'it prints "{message}"', f"it prints\n{shortened(said, 300)}", advice)
         if not is_due and _letters(message) in letters:

@@ -5,12 +5,17 @@ import re
 from outfox.classroom.house.cases import Rows
 from outfox.house.plan import PLAYER, Position
 
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]{0,20}[A-Za-z]")
+_COLOUR_CODE = re.compile(r"\x1b(?:\[[0-9;?]{0,20}[A-Za-z]|c)")  # or one that clears the screen
 _MOST_ODD_ROWS = 2
 
 
 def without_colour(text: str) -> str:
     return _COLOUR_CODE.sub("", text)
+
+
+def sentences(text: str) -> list[str]:
+    """The lines that are not rows of the house."""
+    return [line for line in text.split("\n") if line.strip("* @t0123456789")]
 
 
 def pictures(text: str, rows: Rows) -> list[list[str]]:
