@@ -6,7 +6,10 @@ import sys
 import time
 from pathlib import Path
 
+import click
 import pytest
+
+from outfox.cli.main import outfox_command
 
 ROOT = Path(__file__).parent.parent
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
@@ -35,6 +38,15 @@ def outfox(*arguments, stdin="", env=None):
     result = python("-m", "outfox", *arguments, stdin=stdin, env=env)
     assert "Traceback" not in result.stderr, result.stderr
     return result
+
+
+def all_commands(command=outfox_command, path=()):
+    """Every command and group, with the words that name it."""
+    yield " ".join(path), command
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for name in command.list_commands(context):
+            yield from all_commands(command.get_command(context, name), (*path, name))
 
 
 class Terminal:

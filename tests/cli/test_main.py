@@ -1,21 +1,12 @@
-import click
 import pytest
 
 from outfox import __version__
 from outfox.cli import main
-from tests.commands import Terminal, outfox
-
-
-def commands(command=main.outfox_command, path=()):
-    yield " ".join(path), command
-    if isinstance(command, click.Group):
-        context = click.Context(command)
-        for name in command.list_commands(context):
-            yield from commands(command.get_command(context, name), (*path, name))
+from tests.commands import Terminal, all_commands, outfox
 
 
 def test_every_commands_help_has_an_example_of_it():
-    for path, command in commands():
+    for path, command in all_commands():
         examples = command.help.partition("Example")[2]
         assert f"outfox {path}" in examples, path
 

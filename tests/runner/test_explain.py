@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from outfox import InputError
@@ -134,6 +136,11 @@ def test_a_file_that_hides_a_module_is_named(folder, module):
     result = told(programs.load("robot.py"))
     assert result.ending is Ending.ERROR
     assert f"Your file {module}.py hides" in result.message
+
+
+def test_a_standard_module_that_is_left_out_is_not_called_a_misspelling(monkeypatch):
+    monkeypatch.setitem(sys.modules, "turtle", None)
+    assert_explained(source("import turtle"), 3, "left out of this Python")
 
 
 def test_right_code_gets_no_notes():

@@ -136,6 +136,8 @@ def _unknown_name(
     meant = closest(name, modules, {})
     if vocabulary.module and meant and meant.startswith("outfox"):
         return f"This import does not work. Write it as: from {vocabulary.module} import *"
+    if isinstance(error, ModuleNotFoundError) and name in sys.stdlib_module_names:
+        return f"The {name} module is left out of this Python, so it cannot be used here."
     if isinstance(error, ModuleNotFoundError):
         return f"There is no module called {name}." + (f" Did you mean {meant}?" if meant else "")
     return None
