@@ -19,10 +19,9 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from tests.web.chromium import launch, serving  # noqa: E402
-
 from outfox import hangman, limits  # noqa: E402
 from outfox.web import builder, packages  # noqa: E402
+from tests.web.chromium import launch, serving  # noqa: E402
 
 WINNER = ROOT / "examples" / "robot" / "wins_everywhere.py"
 GUESSES = "etaoinshrdlcumwfgypbvkjxqz"

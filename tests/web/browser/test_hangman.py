@@ -38,7 +38,7 @@ def test_a_seed_gives_the_same_game_as_on_the_command_line(player, host, length)
     for row in player.page.locator("#hangman-dodges > li").all():
         game = game.guess(GUESSES[len(game.guessed)])
         assert f"{len(game.possible):,} word" in row.locator(".kept").text_content()
-    assert game.over
+    assert game.over or len(game.possible) == 1
 
 
 def test_an_own_list_in_another_alphabet_is_won_by_touch(player):

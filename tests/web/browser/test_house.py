@@ -52,6 +52,8 @@ def test_the_classic_house_is_won_by_keyboard(player):
     player.hears(f"The fewest possible is {len(route)}")
     player.sees("#house-choice", "classic (won)")
     assert player.barriers() == []
+    player.page.get_by_role("button", name="Next house").click()
+    player.expect("#house-choice").not_to_have_value("classic")
 
 
 def test_hints_lead_to_the_end_by_touch_and_undo_takes_a_step_back(player):

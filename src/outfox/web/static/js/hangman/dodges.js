@@ -30,7 +30,9 @@ function drawBar({ families, words, rest }, isLast) {
   );
 }
 
-export function drawDodges(dodges) {
+export function drawDodges(all) {
+  // With one word left there is nothing more to dodge.
+  const dodges = all.filter(({ words }, index) => words > 1 || index === 0);
   const rows = dodges.map((dodge, index) =>
     html(
       "li",
@@ -41,5 +43,6 @@ export function drawDodges(dodges) {
     ),
   );
   byId("hangman-dodges").replaceChildren(...rows);
+  byId("hangman-cornered").hidden = dodges.length === all.length;
   byId("hangman-reveal").hidden = !dodges.length;
 }

@@ -25,6 +25,11 @@ let game = null;
 
 const ask = (name, more) => python.call(`hangman.${name}`, { setup, guessed: game.guessed, ...more });
 
+function showDodges() {
+  byId("hangman-reveal-title").focus();
+  byId("hangman-reveal-title").scrollIntoView();
+}
+
 async function show(next, { missed = false } = {}) {
   game = next;
   if (!setup.file) saved.set({ ...setup, guessed: game.guessed });
@@ -37,7 +42,7 @@ async function show(next, { missed = false } = {}) {
   drawBoard(game.board, word);
   drawDodges(dodges);
   byId("hangman-seed").textContent = setup.seed;
-  const offers = [offer("See how I dodged", () => byId("hangman-reveal-title").focus()), offer("Play again", newGame)];
+  const offers = [offer("See how I dodged", showDodges), offer("Play again", newGame)];
   fox.say(game.won ? "good" : "sly", game.won ? "You outfoxed me!" : "Outfoxed!", ending, ...offers);
 }
 

@@ -14,7 +14,7 @@ const STEP_MS = 80;
 export const fox = new Fox("house-says");
 const map = new HouseMap("play-map");
 const inTurn = takingTurns();
-let house = null; // its text, and `onStep`, which hears of every change to the game
+let house = null; // its `text`; `onStep`, which hears of every change; `offerNext`, for after a win
 let game = null;
 let waiting = 0;
 
@@ -42,18 +42,18 @@ function show(next) {
   house.onStep(game);
 }
 
-async function sayScore(headline, ...details) {
-  fox.say("good", headline, ...details);
-  fox.say("good", headline, ...details, await ask("score"));
+async function sayScore(headline) {
+  fox.say("good", headline);
+  fox.say("good", headline, await ask("score"), house.offerNext?.());
 }
 
 /** Begin a house, or take it up again after `steps`. `note` is said with the greeting. */
-export function begin({ text, steps = "", note = "", onStep = () => {} }) {
+export function begin({ text, steps = "", note = "", onStep = () => {}, offerNext }) {
   return inTurn(async () => {
     endTour();
     const { trouble } = await python.call("house.check", { text });
     const first = await python.call("house.show", { text, steps });
-    house = { text, onStep };
+    house = { text, onStep, offerNext };
     show(first);
     if (trouble) fox.say("bad", "Explore all you like, but…", trouble);
     else if (game.won) await sayScore("You have won this house.");

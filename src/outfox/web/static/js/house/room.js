@@ -2,6 +2,7 @@
 
 import { byId, html, onClick } from "../dom.js";
 import { Refused } from "../errors.js";
+import { offer } from "../fox.js";
 import { leaveLink, readLink, share } from "../links.js";
 import * as python from "../python.js";
 import { Saved } from "../storage.js";
@@ -28,6 +29,11 @@ function listHouses(chosen) {
   chooser.value = chosen;
 }
 
+function offerNext() {
+  const next = Object.keys(builtIn).find((name) => !saved.get("won").includes(name));
+  return offer(next ? `Next house: ${next}` : "Try a random house", () => choose(next ?? "random"));
+}
+
 /** A shared house is never saved, so a link cannot replace the game that the player had going. */
 async function play(choice, house) {
   const onStep = ({ steps, won }) => {
@@ -36,7 +42,7 @@ async function play(choice, house) {
     saved.set({ won: [...new Set([...saved.get("won"), choice])] });
     listHouses(choice);
   };
-  await begin(choice === "shared" ? house : { ...house, onStep });
+  await begin(choice === "shared" ? house : { ...house, onStep, offerNext });
   listHouses(choice);
 }
 

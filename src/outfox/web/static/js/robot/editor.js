@@ -58,7 +58,7 @@ export class Editor {
       doc: text,
       extensions: [
         [pythonLanguage, syntaxHighlighting(colours), indentUnit.of("    "), indentOnInput()],
-        [lineNumbers(), highlightSpecialChars(), bracketMatching(), history(), markedLine, EditorView.lineWrapping],
+        [lineNumbers(), highlightSpecialChars(), bracketMatching(), history(), markedLine],
         [completion.closeBrackets(), completion.autocompletion({ override: completions(), icons: false })],
         keymap.of(keys),
         EditorView.contentAttributes.of({ "aria-label": "Your program", "aria-describedby": "robot-editor-keys", tabindex: 0 }),

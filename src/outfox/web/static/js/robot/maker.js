@@ -83,6 +83,9 @@ export function setUpMaker(onChange) {
     changed();
   });
   onSubmit(form, () => {});
-  onClick("maker-edit", onChange);
+  onClick("maker-edit", () => {
+    onChange();
+    tiles.querySelector("[tabindex='0']").focus();
+  });
   onClick("robot-share", () => share("robot", ownLevel()));
 }

@@ -42,17 +42,18 @@ function showChoice(value) {
   byId("robot-title").textContent = TITLES[value] ?? `Level ${value}`;
   byId("robot-random").hidden = value !== "random";
   byId("robot-maker").hidden = value !== "mine";
+  showBadges();
 }
 
-function showBadges() {
+export function showBadges() {
   for (const [value, input] of inputs) {
     input.parentElement.querySelector(".badge").hidden = !saved.get("won").includes(Number(value));
   }
 }
 
+/** Its badge waits for `showBadges`, so that it does not give away the end of the film. */
 export function markWon(level) {
   if (NUMBERED.includes(level)) saved.set({ won: [...new Set([...saved.get("won"), level])] });
-  showBadges();
 }
 
 export function levelToWinAfter(level) {
@@ -63,7 +64,6 @@ export function levelToWinAfter(level) {
 export function setUpPicker(onChange) {
   const last = inputs.get(saved.get("choice"));
   showChoice(last && !last.parentElement.hidden ? last.value : "1");
-  showBadges();
   saved.onChangeInAnotherTab(showBadges);
   byId("robot-levels").addEventListener("change", () => {
     select(choice());

@@ -54,6 +54,7 @@ function onFrame(frame, isLast) {
 function sayEnding() {
   const { won, message, notes, headline = won ? "Got the flag!" : "Not this time.", before = [], after } = story;
   fox.say(won ? "good" : "bad", headline, ...before, ...[message, ...notes].map(withCode), after);
+  picker.showBadges();
   if (won && !story.celebrated) celebrate();
   story.celebrated = true;
 }
@@ -116,6 +117,7 @@ function whatNext(level) {
 async function runAll(source) {
   const { won, levels, lost } = await work("run_all", { source, report: true });
   won.forEach(picker.markWon);
+  picker.showBadges();
   if (lost) {
     picker.select(String(lost.level));
     return playStory({ ...lost, source, headline: `You win ${won.length} of ${levels} levels, but not level ${lost.level}.` });
