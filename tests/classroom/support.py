@@ -6,10 +6,11 @@ from pathlib import Path
 from outfox.classroom import checking, exercises
 from outfox.classroom.handin import Handin
 from outfox.classroom.marks import Mark, Marking
-from outfox.classroom.results import Check, Result
+from outfox.classroom.results import RUNS, Check, Result
 from outfox.classroom.submissions import Student
 
 HERE = Path(__file__).parent
+SAMPLES = HERE / "samples"
 PATIENCE = 120  # seconds: no test but the watchdog's own may depend on the clock
 WORD_FILE = b"PK\x03\x04 word/document.xml"
 
@@ -41,7 +42,7 @@ def named(result, part_of_name):
 
 def mark(name, score=7, site=None, id=None, message="It went wrong.", **marking):
     checks = (
-        Check("The program can be run", "passed", 0, 0, ""),
+        Check(RUNS, "passed", 0, 0, ""),
         Check("First", "passed", score, score, ""),
         Check("Second", "failed", 0, 10 - score, message),
         Check("Third", "skipped", 0, 0, "Not yet."),
@@ -49,6 +50,11 @@ def mark(name, score=7, site=None, id=None, message="It went wrong.", **marking)
     return Mark(
         name, Student(name, site, id), False, Marking(Result("robot", checks), "", **marking)
     )
+
+
+def unrun(name, site=None, id=None):
+    checks = Check(RUNS, "failed", 0, 0, "No file."), Check("First", "skipped", 0, 10, "Not yet.")
+    return Mark(name, Student(name, site, id), False, Marking(Result("robot", checks), ""))
 
 
 def write_zip(path, files):

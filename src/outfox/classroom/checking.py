@@ -2,6 +2,7 @@
 
 from importlib import import_module
 from types import ModuleType
+from typing import cast
 
 from outfox.classroom.handin import Handin
 from outfox.classroom.results import Result, not_run
@@ -15,14 +16,11 @@ PATIENCE = 4.0
 def check(
     exercise: str, handin: Handin, sandbox: Sandbox | None = None, patience: float = PATIENCE
 ) -> Result:
-    result: Result
     with (sandbox or Sandbox()).room(handin, patience) as (program, confinement):
         if exercise == "robot":  # its referee starts as many children as it needs
-            result = _checks(exercise).check(program, confinement)
-        else:
-            with Child(f"outfox.classroom.{exercise}.job:run", program, {}, confinement) as child:
-                result = _checks(exercise).check(program, child)
-    return result
+            return cast(Result, _checks(exercise).check(program, confinement))
+        with Child(f"outfox.classroom.{exercise}.job:run", program, {}, confinement) as child:
+            return cast(Result, _checks(exercise).check(program, child))
 
 
 def unchecked(exercise: str, reason: str) -> Result:

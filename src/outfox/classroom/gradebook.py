@@ -4,25 +4,20 @@ Only cells that get a mark or a first comment change, because both sites take an
 difference as an order: an empty cell clears a grade or erases a comment.
 """
 
-import csv
 import html
-import io
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from outfox import limits, textfile
 from outfox.classroom.marks import Mark
+from outfox.classroom.sheets import Row, number, plain, read_sheet
 from outfox.classroom.submissions import Site, Student
 from outfox.errors import InputError
-from outfox.wording import listing
+from outfox.wording import listing, printable
 
-Row = list[str]
-
-_LARGEST = 64 * limits.MB
 _CANVAS_NAMES = ("student", "lastname")
 _ASSIGNMENT = re.compile(r"(.*\S) *\((\d+)\)", re.S)
 _TOTALS = re.compile(r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)")
@@ -41,21 +36,21 @@ class Filled:
     text: str = ""
     written: int = 0
     unmatched: list[str] = field(default_factory=list)
-    kept: list[str] = field(default_factory=list)  # excused, locked, or never assigned
-    replaced: list[str] = field(default_factory=list)
+    absent: list[str] = field(default_factory=list)  # in the gradebook, with no work and no mark
+    kept: list[str] = field(default_factory=list)  # each with what stands in their cell, and why
+    replaced: list[str] = field(default_factory=list)  # each with the old mark
 
 
 class Gradebook:
     def __init__(self, path: Path, exercise: str, column: str | None = None) -> None:
         """Read and check the file now, so that a mistake shows before any marking is done."""
         self._file = str(path)
-        text = textfile.read(path, _LARGEST, "a gradebook").text
-        self._delimiter, self._rows = self._table(text, column)
-        self._header = [_plain(cell) for cell in self._rows[0]]
+        sheet = read_sheet(path, "a gradebook", lambda row: _is_header(row, column))
+        if sheet is None:
+            raise InputError(_NOT_A_GRADEBOOK, self._file)
+        self._sheet, self._rows = sheet, sheet.rows
+        self._header = [plain(cell) for cell in self._rows[0]]
         self.site: Site = "canvas" if self._header[0] in _CANVAS_NAMES else "moodle"
-        self._points_row = next(
-            (row for row in self._rows if "points possible" in _plain(row[0])), None
-        )
         self._column = self._grade_column(exercise, column)
         self._rows_by_id: dict[str, list[int]] = defaultdict(list)
         self._rows_by_name: dict[str, list[int]] = defaultdict(list)
@@ -63,7 +58,7 @@ class Gradebook:
             self._rows_by_id[self._id(row)].append(place)
             for name in self._names(row):
                 self._rows_by_name[name].append(place)
-        self._maximums = {place: self._maximum(row) for place, row in enumerate(self._rows[1:], 1)}
+        self.maximum = self._maximum()
 
     @property
     def column_name(self) -> str:
@@ -76,60 +71,40 @@ class Gradebook:
 
     def filled(self, marks: Sequence[Mark]) -> Filled:
         rows, report = [list(row) for row in self._rows], Filled()
-        claims = [(mark, self._places(mark.student)) for mark in marks if mark.score is not None]
-        claimants: dict[int, int] = defaultdict(int)
-        for _, places in claims:
-            for place in places:
-                claimants[place] += 1
-        decimal_comma = any(re.fullmatch(r"\d+,\d\d?", cell) for row in rows for cell in row)
+        claims = [(mark, self._places(mark.student)) for mark in marks]
+        claimants = Counter(place for _, places in claims for place in places)
         for mark, places in claims:
             if not places or any(claimants[place] > 1 for place in places):
                 report.unmatched.append(mark.label)
-                continue
-            for place in places:
-                maximum = self._maximums[place] or mark.result.max_score
-                grade = f"{mark.result.score * maximum / mark.result.max_score:.2f}"
-                self._enter(
-                    rows[place], grade.replace(".", ",") if decimal_comma else grade, mark, report
-                )
-        text = io.StringIO()
-        csv.writer(text, delimiter=self._delimiter).writerows(rows)
-        report.text = text.getvalue()
+            elif mark.score is not None:
+                for place in places:
+                    self._enter(rows[place], mark, report)
+        report.absent = [
+            self._cell(row, "full name").strip() or row[0].strip()
+            for place, row in enumerate(rows)
+            if place and self._id(row) and not claimants[place] and not row[self._column].strip()
+        ]
+        report.text = self._sheet.text_with(rows)
         return report
 
-    def _enter(self, row: Row, grade: str, mark: Mark, report: Filled) -> None:
+    def _enter(self, row: Row, mark: Mark, report: Filled) -> None:
+        score, most = mark.result.score, mark.result.max_score
+        grade = self._sheet.spelled(score * (self.maximum or most) / most)
         old = row[self._column].strip()
-        if old.upper() in ("EX", "N/A") or _plain(self._cell(row, "grade can be changed")) == "no":
-            report.kept.append(mark.label)
-            return
-        if old and _number(old) != _number(grade):
-            report.replaced.append(mark.label)
-        row[self._column] = grade
-        report.written += 1
-        if "feedback comments" in self._header:
-            place = self._header.index("feedback comments")
-            row[place] = row[place] if row[place].strip() else _comment(mark)
-
-    def _table(self, text: str, column: str | None) -> tuple[str, list[Row]]:
-        """The separator, and the rows from the header on, all of one length."""
-        csv.field_size_limit(_LARGEST)  # a worksheet may hold a student's whole online text
-        for delimiter in ",;\t:":
-            reader = csv.reader(io.StringIO(text), delimiter=delimiter)
-            header = next((row for row in reader if _is_header(row, column)), None)
-            if header is None:
-                continue
-            while not header[-1].strip():
-                header.pop()
-            rows, width = [header], len(header)
-            for row in reader:
-                if "".join(row[width:]).strip():
-                    cause = f"This row has more cells than the {width} of the header."
-                    raise InputError(cause, self._file, reader.line_num)
-                if "".join(row).strip():
-                    rows.append(row[:width] + [""] * (width - len(row)))
-            # Canvas takes only commas and semicolons, and Moodle's form starts on commas.
-            return delimiter if delimiter == ";" else ",", rows
-        raise InputError(_NOT_A_GRADEBOOK, self._file)
+        is_other = bool(old) and number(old) != number(grade)
+        if plain(self._cell(row, "grade can be changed")) == "no":
+            report.kept.append(f"{mark.label} (locked)")
+        elif old.upper() in ("EX", "N/A") or (is_other and mark.has_no_program):
+            # Work that cannot be run, such as a Word file, can only have been marked by a person.
+            report.kept.append(f"{mark.label} ({old})")
+        else:
+            if is_other:
+                report.replaced.append(f"{mark.label} ({old} becomes {grade})")
+            row[self._column] = grade
+            report.written += 1
+            if "feedback comments" in self._header:
+                place = self._header.index("feedback comments")
+                row[place] = row[place] if row[place].strip() else _comment(mark)
 
     def _grade_column(self, exercise: str, wanted: str | None) -> int:
         if self.site == "moodle":
@@ -137,7 +112,7 @@ class Gradebook:
                 cause = "This assignment is marked on a scale. Set its grade type to Point."
                 raise InputError(cause, self._file)
             return self._only(
-                [p for p, name in enumerate(self._header) if name == _plain(wanted or "grade")],
+                [p for p, name in enumerate(self._header) if name == plain(wanted or "grade")],
                 range(len(self._header)),
             )
         assignments = {
@@ -149,11 +124,17 @@ class Gradebook:
             named = [
                 place
                 for place, match in assignments.items()
-                if _plain(wanted) in map(_plain, (match[0], *match.groups()))
+                if plain(wanted) in map(plain, (match[0], *match.groups()))
             ]
             return self._only(named, list(assignments))
         likely = [place for place in assignments if exercise in self._header[place]]
-        return self._only(likely or list(assignments), list(assignments))
+        if not likely and len(assignments) == 1:
+            likely = [place for place in assignments if not self._is_full(place)]
+        return self._only(likely, list(assignments))
+
+    def _is_full(self, column: int) -> bool:
+        """A column in which everyone has a mark is probably an earlier assignment's."""
+        return all(row[column].strip() for row in self._rows[1:] if self._id(row))
 
     def _only(self, places: Sequence[int], choices: Sequence[int]) -> int:
         if len(places) == 1:
@@ -164,18 +145,19 @@ class Gradebook:
         names = listing((f'"{self._rows[0][place]}"' for place in choices), "or")
         raise InputError(f"Say with --column which column gets the marks: {names}.", self._file)
 
-    def _maximum(self, row: Row) -> float | None:
+    def _maximum(self) -> float | None:
         """What the site marks this assignment out of, if it says."""
         if self.site == "canvas":
-            cell = self._points_row[self._column] if self._points_row else ""
+            cells = [row[self._column] for row in self._rows if "points possible" in plain(row[0])]
         elif "identifier" in self._header:
-            cell = self._cell(row, "maximum grade")
+            cells = [self._cell(row, "maximum grade") for row in self._rows[1:] if self._id(row)]
         else:  # in any language, the maximum follows the grade
-            cell = "".join(row[self._column + 1 : self._column + 2])
-        if cell.strip() and _number(cell) is None:
+            cells = ["".join(row[self._column + 1 : self._column + 2]) for row in self._rows[1:]]
+        cell = next(filter(str.strip, cells), "")
+        if cell and number(cell) is None:
             cause = f'The most points for "{self.column_name}" should be a number, not "{cell}".'
             raise InputError(cause, self._file)
-        return _number(cell)
+        return number(cell)
 
     def _places(self, student: Student) -> list[int]:
         """The rows that get this student's mark: one, or a Moodle group's. Never a guess."""
@@ -195,10 +177,8 @@ class Gradebook:
 
     def _may_be(self, student: Student, row: Row) -> bool:
         name, listed = _name_key(student.name), _name_key(self._cell(row, "full name"))
-        is_anonymous = name == _name_key(self._cell(row, "identifier") or row[0]).rstrip(
-            "0123456789"
-        )
-        return is_anonymous or name.endswith(listed)
+        participant = _name_key(self._cell(row, "identifier") or row[0]).rstrip("0123456789")
+        return name == participant or name.endswith(listed)  # a group's name may come first
 
     def _id(self, row: Row) -> str:
         cell = self._cell(row, "id") if self.site == "canvas" else self._cell(row, "identifier")
@@ -218,26 +198,16 @@ class Gradebook:
 
 
 def _is_header(row: Row, column: str | None) -> bool:
-    names = [_plain(cell) for cell in row]
+    names = [plain(cell) for cell in row]
     if len(names) < 2:
         return False
     if names[0] in _CANVAS_NAMES:
         return "id" in names
-    return "identifier" in names or (column is not None and _plain(column) in names)
-
-
-def _plain(cell: str) -> str:
-    return " ".join(cell.split()).casefold()
+    return "identifier" in names or (column is not None and plain(column) in names)
 
 
 def _name_key(name: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
-
-
-def _number(cell: str) -> float | None:
-    """As Canvas reads one: the last point or comma is the decimal mark."""
-    match = re.fullmatch(r"([\d.,]*?\d)(?:[.,](\d+))?", "".join(cell.split()))
-    return float(f"{re.sub('[.,]', '', match[1])}.{match[2] or 0}") if match else None
 
 
 def _comment(mark: Mark) -> str:
@@ -245,6 +215,6 @@ def _comment(mark: Mark) -> str:
     result = mark.result
     parts = [f"<p>{result.score} of {result.max_score} points.</p>"]
     for check in result.failures:
-        message = html.escape(check.message).replace("\n", "<br>")
+        message = html.escape(printable(check.message)).replace("\n", "<br>")
         parts.append(f"<p>Failed: {html.escape(check.name)}</p><pre>{message}</pre>")
     return "".join(parts)

@@ -44,9 +44,11 @@ class Mark:
         if self.marking.fault:
             return self.marking.fault
         failures = self.result.failures
-        if failures and self.score == 0:
-            return " ".join(failures[0].message.split())
-        return "; ".join(f"Failed: {check.name}" for check in failures)
+        if failures and self.score == 0 and not failures[0].message.startswith("Input:"):
+            return " | ".join(
+                " ".join(line.split()) for line in failures[0].message.split("\n") if line
+            )
+        return "Failed: " * bool(failures) + "; ".join(check.name for check in failures)
 
     def to_json(self) -> dict[str, Any]:
         return {

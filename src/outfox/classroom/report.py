@@ -12,6 +12,8 @@ from outfox import __version__
 from outfox.classroom.marks import Mark
 from outfox.wording import count, printable
 
+_MOST_TROUBLES = 8
+
 
 class Trouble(NamedTuple):
     """A check that some of the class failed."""
@@ -39,10 +41,13 @@ def report_html(exercise: str, marks: Sequence[Mark]) -> Iterator[str]:
         version=__version__,
         count=count,
         marks=marks,
+        places={mark.label: place for place, mark in enumerate(marks, 1)},
         max_score=max_score,
         mean=mean(scores) if scores else 0,
         median=median(scores) if scores else 0,
         spread=[spread[score] for score in range(max_score + 1)],
+        copies=[mark for mark in marks if mark.marking.near_copy],
+        unrun=[mark for mark in marks if mark.has_no_program or mark.marking.fault],
         troubles=_troubles([mark for mark in marks if mark.score is not None]),
         protections=Counter(mark.marking.protection for mark in marks if mark.marking.protection),
     )
@@ -59,4 +64,4 @@ def _troubles(marks: Sequence[Mark]) -> list[Trouble]:
         Trouble(name, said.total(), skipped[name], said.most_common(1)[0][0])
         for name, said in messages.items()
     ]
-    return sorted(troubles, key=lambda trouble: -trouble.failed)
+    return sorted(troubles, key=lambda trouble: -trouble.failed)[:_MOST_TROUBLES]

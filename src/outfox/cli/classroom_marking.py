@@ -99,17 +99,18 @@ def _summarise(marks: Sequence[Mark]) -> None:
 
 
 def _summarise_gradebook(book: Gradebook, filled: Filled, path: Path) -> None:
+    scale = f", out of {book.maximum:g}" if book.maximum else ""
     terminal.say(
         f"\nUpload {path} to {book.site.title()}. It has {count(filled.written, 'mark')} "
-        f'in "{book.column_name}".'
+        f'in "{book.column_name}"{scale}.'
     )
-    _name(
-        "Not found in it, or not clearly: enter these by hand",
-        filled.unmatched,
-        len(filled.unmatched),
-    )
-    _name("Left alone, being excused or locked", filled.kept)
-    _name("It replaces an earlier mark for", filled.replaced)
+    _name("Handed in nothing, and left blank", filled.absent)
+    for heading, students in [
+        ("Not found in it, or not clearly, so enter these by hand", filled.unmatched),
+        ("Left as they were", filled.kept),
+        ("Earlier marks that uploading will replace", filled.replaced),
+    ]:
+        _name(heading, students, most=len(students))
 
 
 def _name(heading: str, students: Sequence[str], most: int = _MOST_NAMED) -> None:
