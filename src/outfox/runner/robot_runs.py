@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import cycle, islice
 from typing import Any
 
@@ -22,6 +23,7 @@ NumberedLevel = tuple[int | None, Level]
 _ENDINGS = {ending.value: ending for ending in Ending}
 _JOBS = "outfox.runner.robot_jobs"
 _LANES = 2  # processes that share a proof; fixed, so that a partial count is the same everywhere
+_LONGEST_REMEMBERED = 128  # characters
 _SENT_SINGLY = 32  # most programs that get stuck do so on one of the first corridors
 
 
@@ -132,8 +134,17 @@ class Referee:
         if self.trusting:
             tally.add(corridor, _ENDINGS[ending], moves, used_chance)
             return
-        game = rules.replay(rules.new_game(corridor), moves.split())
+        replayed = _remembered_replay if len(moves) <= _LONGEST_REMEMBERED else _replay
+        game = replayed(corridor, moves)
         tally.add(corridor, rules.final_ending(game, _ENDINGS[ending]), game.moves, used_chance)
+
+
+def _replay(corridor: str, moves: str) -> rules.Game:
+    return rules.replay(rules.new_game(corridor), moves.split())
+
+
+# Most of a class's robots make the same moves on a corridor.
+_remembered_replay = lru_cache(maxsize=65_536)(_replay)
 
 
 def _ending_of(failure: BaseException) -> Ending:
