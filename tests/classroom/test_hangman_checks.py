@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from outfox import hangman
@@ -102,3 +104,16 @@ def test_mark_is_not_taken_from_the_childs_word():
     result = check("hangman", boasts)
     assert result.score == 0
     assert "interfered" in result.failures[0].message
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has no limit that Python can notice")
+def test_program_that_keeps_all_the_memory_is_told_so_and_keeps_its_earlier_points():
+    hoards = (
+        "best = None",
+        "while True: kept.append(bytes(10**6))",
+        "def sort_",
+        "kept = []\ndef sort_",
+    )
+    result = check("hangman", mutant("hangman", *hoards))
+    assert result.score == 4
+    assert "512 MB" in result.failures[0].message

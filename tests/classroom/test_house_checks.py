@@ -172,7 +172,8 @@ def test_broken_given_function_that_does_no_harm_is_told_and_costs_nothing():
         "from outfox.house import classic\nglobals().update(vars(classic))",
         "from mine import *",
         "import runpy\nglobals().update(runpy.run_module('outfox.house.classic'))",
-        "import outfox\nexec(open(outfox.__path__[0] + '/robot/../house/classic.py').read())",
+        "from outfox import house\nhouse.new_game",
+        "import sys\nexec(open(sys.modules['outfox'].__path__[0] + '/house/classic.py').read())",
     ],
 )
 def test_importing_our_answer_earns_nothing(text):

@@ -35,7 +35,7 @@ BUGS = {
     "no import": ("can be run", "from outfox.robot import *", ""),
     "no colon": ("can be run", LOOP, LOOP[:-1]),
     "steps before it looks": ("Proof", LOOP, f"move_forward(2)\n    {LOOP}"),
-    "jumps a cleared boulder": ("Proof", "destroy_boulder()", "destroy_boulder(); move_forward()"),
+    "overshoots a boulder": ("Proof", "destroy_boulder()", "destroy_boulder(); move_forward(2)"),
     "gambles": ("Proof", "    grab_flag()", "    import random; random.random(); grab_flag()"),
 }
 

@@ -54,6 +54,12 @@ def test_check_on_a_terminal_shows_the_points_and_what_to_try(folder):
     assert "Try:" in screen
 
 
+def test_first_failure_is_still_in_sight_on_a_small_screen(folder):
+    write_folder(folder, {"house.py": exercises.starter("house")})
+    with Terminal("check", "house") as terminal:
+        assert "check_north(house, 2, 3)" in terminal.wait_for("0 of 30 points.")
+
+
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [

@@ -13,10 +13,17 @@ from typing import Any
 from outfox.errors import MisuseError
 from outfox.runner.program import Program
 
-NOBODY = 65534
+OUR_ANSWER = "This uses outfox's own answer, which earns nothing. Write it yourself."
 
+_NOBODY = 65534
 _PACKAGE = Path(__file__).parent.parent
-_ANSWERS = ("house/classic.", "house/__pycache__/classic.", "hangman/", "classroom/material/")
+_ANSWERS = (
+    "house/classic.",
+    "house/__pycache__/classic.",
+    "hangman/",
+    "cli/",
+    "classroom/material/",
+)
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 # For each audit event about files: how many of its first arguments are paths.
 _READS = {"open": 1, "os.listdir": 1, "os.scandir": 1}
@@ -76,17 +83,17 @@ def put_up_as_nobody(program: Program) -> None:
     """For a marker who is root, as Gradescope is: the system itself then guards the marks."""
     assert program.folder
     if sys.platform != "win32":
-        os.chown(program.folder, NOBODY, NOBODY)
+        os.chown(program.folder, _NOBODY, _NOBODY)
         os.setgroups([])
-        os.setgid(NOBODY)
-        os.setuid(NOBODY)
+        os.setgid(_NOBODY)
+        os.setuid(_NOBODY)
     put_up(program)
 
 
 def _allow(path: str, folders: tuple[str, ...], answers: tuple[str, ...]) -> None:
     full = _full(path)
     if full.startswith(answers):
-        raise MisuseError("This uses outfox's own answer, which earns nothing. Write it yourself.")
+        raise MisuseError(OUR_ANSWER)
     if not (full + os.sep).startswith(folders):
         raise Refused("use files outside its own folder", path)
 

@@ -98,6 +98,7 @@ def _clean_environment(folder: str) -> dict[str, str]:
         **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), folder),
         "PATH": os.defpath,
         "PYTHONUTF8": "1",
+        "PYTHONBREAKPOINT": "0",
     }
 
 

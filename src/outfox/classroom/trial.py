@@ -1,13 +1,18 @@
 """Tries out a student's functions in a child process: the side that runs with their code."""
 
 import ast
+import builtins
 import random
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
-from traceback import walk_tb
+from traceback import clear_frames, walk_tb
 from typing import Any, NoReturn
 
+from outfox import limits
+from outfox.classroom.fence import OUR_ANSWER
+from outfox.errors import MisuseError
 from outfox.runner import counters, halts
 from outfox.runner.child import Link
 from outfox.runner.guard import MODULE_NAME, Guard
@@ -15,6 +20,7 @@ from outfox.runner.mistakes import Vocabulary, closest
 from outfox.runner.program import Program
 
 _MOST_NOTES = 5
+_RESERVE_BYTES = 16 * limits.MB  # to explain with, once a program has taken all the rest
 
 
 class Enough(halts.Halt):
@@ -25,7 +31,7 @@ class Enough(halts.Halt):
 
 
 class Trial:
-    """A guarded program, with the `variables` of its latest start."""
+    """A guarded program, with the `variables` of its latest start. Use it in a `with`."""
 
     def __init__(self, program: Program, link: Link, functions: tuple[str, ...]) -> None:
         self.program = program
@@ -37,6 +43,17 @@ class Trial:
         self._link = link
         self._vocabulary = Vocabulary(functions)
         self._stopped_in_main = False
+        self._reserve = b""
+
+    def __enter__(self) -> "Trial":
+        _keep_outfox_to_itself()
+        self.guard.__enter__()
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        """If the program has left this process unable to go on, the reports so far stand."""
+        self.guard.__exit__()
+        return isinstance(error, MemoryError | halts.Halt)
 
     @cached_property
     def tree(self) -> ast.Module:
@@ -77,7 +94,12 @@ class Trial:
         self.output.clear()
         self.guard.on_input = on_input or self.stop
         self._link.restart_watchdog()
-        return self.guard.attempt(action)
+        self._reserve = self._reserve or bytes(_RESERVE_BYTES)
+        error = self.guard.attempt(action)
+        if isinstance(error, MemoryError):
+            self._reserve = b""
+            clear_frames(error.__traceback__)
+        return error
 
     def stop(self) -> NoReturn:
         self.guard.halt(Enough())
@@ -112,3 +134,17 @@ class Trial:
         found = QuietMistakes(self.tree, self._vocabulary).affecting(self._vocabulary.functions)
         notes = [self.program.quote(*mistake) for mistake in found[:_MOST_NOTES]]
         self._link.send({"subject": "notes", "notes": notes})
+
+
+def _keep_outfox_to_itself() -> None:
+    """The fence hides our files, but the rules of the game are already loaded here."""
+    real_import = builtins.__import__
+
+    def guarded_import(name: str, *more: Any, **options: Any) -> Any:
+        if name.partition(".")[0] == "outfox" and name != "outfox.robot":
+            importer = str(sys._getframe(1).f_globals.get("__name__"))
+            if importer.partition(".")[0] != "outfox":
+                raise MisuseError(OUR_ANSWER)
+        return real_import(name, *more, **options)
+
+    builtins.__import__ = guarded_import

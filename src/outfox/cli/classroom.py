@@ -11,12 +11,11 @@ from outfox.classroom import exercises
 from outfox.cli import options, terminal
 
 if TYPE_CHECKING:
-    from outfox.classroom.results import Result
+    from outfox.classroom.results import Check, Result
 
 _exercise = click.argument("exercise", type=click.Choice(exercises.NAMES, case_sensitive=False))
 # Our own errors say more about a bad path than click's do.
 _PATH = click.Path(readable=False, path_type=Path)
-_MOST_EXPLAINED = 2
 _COLOURS = {"passed": "green", "failed": "red", "skipped": "yellow"}
 
 
@@ -143,19 +142,30 @@ def _program_path(exercise: str, given: Path | None) -> Path:
 
 def _show(result: "Result") -> None:
     """Each check on a line, with its message unless an earlier check had the same one."""
-    say = terminal.say_styled if terminal.is_interactive() else lambda text, _: terminal.say(text)
-    failures = list(dict.fromkeys(check.message for check in result.failures))
-    # On a screen, more than a few would push the first out of sight, and that is the one to mend.
-    put_off = failures[_MOST_EXPLAINED:] if terminal.is_interactive() else []
-    unsaid = {check.message for check in result.checks} - {"", *put_off}
+    from shutil import get_terminal_size
+
+    lines: list[tuple[str, str]] = []
+    said = {""}
     for check in result.checks:
-        points = f"{check.score}/{check.max_score}" if check.max_score else ""
-        say(f"{check.status:<9}{points:<5}{check.name}", _COLOURS[check.status])
-        if check.status != "skipped" and check.message in unsaid:
-            unsaid.remove(check.message)
-            terminal.say(indent(check.message, " " * 4) + "\n")
-    say(f"\n{result.score} of {result.max_score} points.", "bold")
-    if put_off:
-        terminal.say("Mend the first failures and check again, to have the next ones explained.")
-    elif any(check.status == "skipped" for check in result.checks):
-        terminal.say("A check is skipped until the checks that it depends on pass.")
+        lines += _lines(check, is_explained=check.status != "skipped" and check.message not in said)
+        said.add(check.message)
+    # The first failure is the one to mend, so it must not be left above the top of the screen.
+    height = sum(text.count("\n") + 1 for text, _ in lines)
+    if terminal.is_interactive() and result.failures and height + 4 > get_terminal_size().lines:
+        lines += [("\nStart with this one:", "bold"), *_lines(result.failures[0], True)]
+    elif not lines[-1][0].endswith("\n"):
+        lines.append(("", ""))
+    lines.append((f"{result.score} of {result.max_score} points.", "bold"))
+    if any(check.status == "skipped" for check in result.checks):
+        lines.append(("A check is skipped until the checks that it depends on pass.", ""))
+    for text, style in lines:
+        if style and terminal.is_interactive():
+            terminal.say_styled(text, style)
+        else:
+            terminal.say(text)
+
+
+def _lines(check: "Check", is_explained: bool) -> list[tuple[str, str]]:
+    points = f"{check.score}/{check.max_score}" if check.max_score else ""
+    heading = f"{check.status:<9}{points:<5}{check.name}", _COLOURS[check.status]
+    return [heading, (indent(check.message, " " * 4) + "\n", "")] if is_explained else [heading]

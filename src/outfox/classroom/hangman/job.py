@@ -20,10 +20,9 @@ class _Failed(Exception):
 
 
 def run(program: Program, request: dict[str, Any], link: Link) -> None:
-    trial = Trial(program, link, ("letter_pattern", "choose_family"))
     # The starter's game has a word list beside it, which some read as their file starts.
     Path(program.folder or "", "words.txt").write_text("\n".join(LISTS[-1]), encoding="ascii")
-    with trial.guard:
+    with Trial(program, link, ("letter_pattern", "choose_family")) as trial:
         problem = trial.load(trial.stop)
         link.send({"subject": "loading", "problem": problem})
         if problem is None:

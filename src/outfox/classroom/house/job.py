@@ -26,8 +26,7 @@ _CHANGE_THINGS = ("get_treasure", "get_key")  # so a call is of use even if its 
 
 
 def run(program: Program, request: dict[str, Any], link: Link) -> None:
-    trial = Trial(program, link, (*GIVEN, *PART_ONE, *PART_TWO, "main"))
-    with trial.guard:
+    with Trial(program, link, (*GIVEN, *PART_ONE, *PART_TWO, "main")) as trial:
         problem = trial.load(_visitor(trial).answer)
         if lend_house(trial, trial.load_error):
             problem = trial.load(_visitor(trial).answer)
