@@ -6,6 +6,7 @@
 2
 """
 
+import math
 from collections.abc import Callable
 
 from outfox.hangman.rules import Game, Outcome
@@ -39,7 +40,9 @@ def smallest_family(game: Game) -> str:
 
 def perfect(game: Game) -> str:
     """A letter that holds every host to the value. It thinks for as long as that takes."""
-    return solve(game.possible, len(game.board), float("inf")).first_guess or ""
+    best = solve(game.possible, len(game.board), math.inf).first_guess
+    # With one word left, any of its letters is a best guess to the solver, even a known one.
+    return best if best and best not in game.guessed else most_words(game)
 
 
 def play(game: Game, guesser: Callable[[Game], str]) -> Game:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from outfox.hangman.evil import evil
-from outfox.hangman.index import places_of, positions
+from outfox.hangman.evil import evil, opening
+from outfox.hangman.index import Index, places_of, positions
 from outfox.hangman.turn import Answer, Turn
 
 Host = Callable[[Turn], Answer]
@@ -32,6 +32,11 @@ def as_host(host: str | ChooseFamily) -> Host:
     if host not in HOSTS:
         raise ValueError(f"There is no host {host!r}. The hosts are {', '.join(HOSTS)}.")
     return HOSTS[host]
+
+
+def opening_plan(host: str | ChooseFamily, index: Index) -> object:
+    """What the host works out before the first guess."""
+    return opening(index) if host == "evil" else None
 
 
 def _held_to_the_rules(choose_family: ChooseFamily) -> Host:

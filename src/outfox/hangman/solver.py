@@ -1,9 +1,15 @@
-"""The value of a word list."""
+"""The value of a word list: the misses that a perfect host can force on a perfect player."""
 
+import math
+import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
-from outfox.hangman.search import OutOfWork, Search
+from outfox.hangman.search.arena import Arena
+from outfox.hangman.search.bounds import Bounds
+from outfox.hangman.search.budget import Budget
+from outfox.hangman.search.forcing import Search
 from outfox.hangman.words import as_word_list, index_of
 
 
@@ -14,7 +20,11 @@ class Solution:
     exact: bool
     at_least: int
     at_most: int
-    first_guess: str | None
+    first_guess: str | None  # a best one, once that is proved
+
+
+class _OutOfTime(Exception):
+    pass
 
 
 def solve(
@@ -24,19 +34,29 @@ def solve(
     *,
     progress: Callable[[Solution], None] | None = None,
 ) -> Solution:
+    """The value, or bounds on it after `time_limit` seconds. `progress` is given those so far."""
+    if not time_limit >= 0:
+        raise ValueError(f"A time limit is a number of seconds, 0 or more, not {time_limit!r}.")
+    deadline = time.monotonic() + time_limit
     index = index_of(as_word_list(words), length)
-    search = Search(index, time_limit * 100_000)
-    low = 0
-    try:
-        while search.forces(index.everything, low + 1):
-            low += 1
-        guess = search.refuting(index.everything, low + 1) or index.words[0][0]
-    except OutOfWork:
-        return Solution(length, len(index.words), False, low, len(index.letters) - 1, None)
-    return Solution(length, len(index.words), True, low, low, guess)
+
+    def so_far() -> Solution:
+        low, high, guess = bounds.at_least, bounds.at_most, bounds.best_guess()
+        return Solution(length, len(index.words), bounds.exact, low, high, guess)
+
+    def report() -> None:
+        if time.monotonic() > deadline:
+            raise _OutOfTime
+        if progress:
+            progress(so_far())
+
+    bounds = Bounds(Search(Arena(index), Budget(report=report), strategies=False))
+    with suppress(_OutOfTime):
+        bounds.close()
+    return so_far()
 
 
 def value(words: Iterable[str]) -> int:
     """The exact value of a few words of one length, however long that takes."""
     word_list = as_word_list(words)
-    return solve(word_list, word_list.lengths[0], float("inf")).at_least
+    return solve(word_list, word_list.lengths[0], math.inf).at_least

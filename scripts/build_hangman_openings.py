@@ -1,0 +1,30 @@
+"""Proves the value of each length of the built-in hangman list, and stores the proofs.
+
+    python scripts/build_hangman_openings.py
+
+The evil host plays by them, so that no player gets away with fewer misses.
+"""
+
+from outfox.hangman import load_words, openings
+from outfox.hangman.search.arena import Arena
+from outfox.hangman.search.bounds import Bounds
+from outfox.hangman.search.budget import Budget
+from outfox.hangman.search.forcing import Search
+from outfox.hangman.words import index_of
+
+
+def main() -> None:
+    words = load_words()
+    openings.FOLDER.mkdir(exist_ok=True)
+    for stale in openings.FOLDER.glob("*.json"):
+        stale.unlink()
+    for length in words.lengths:
+        index = index_of(words, length)
+        bounds = Bounds(Search(Arena(index), Budget()))
+        bounds.close()
+        size = openings.path_for(index).write_bytes(openings.as_text(bounds.proof).encode())
+        print(f"length {length}: value {bounds.at_least}, {size:,} bytes")
+
+
+if __name__ == "__main__":
+    main()
