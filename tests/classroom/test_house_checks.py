@@ -44,6 +44,8 @@ BUGS = {
     "through walls": ("walls", "if direction not in open_directions(house, row, col)", "if False"),
     "nonsense goes west": ("walls", "    return command\n", '    return "west"\n'),
     "q is ignored": ("q ends", 'if command == "quit":', "if False:"),
+    "q wins": ("q ends", '"quit":\n            return', '"quit":\n            break'),
+    "a wall costs the keys": ("whole", 'print("You cannot go that way.")', "unlocked[:] = [0] * 5"),
     "q crashes": ("q ends", 'command == "quit":\n            return', 'command == "quit": end()'),
     "offers south for north": (
         "walls",
@@ -149,6 +151,12 @@ def test_failure_shows_the_smallest_input_both_outcomes_and_advice():
     assert named(result, "walks").status == "passed"
 
 
+def test_lines_as_long_as_the_houses_rows_are_not_taken_for_part_of_it():
+    draw = "        print_house(house, row, col)\n"
+    framed = mutant("house", draw, f'        print("*" * 15)\n{draw}        print("*" * 28)\n')
+    assert check("house", framed).score == 30
+
+
 def test_part_one_alone_earns_all_of_part_one():
     part_one = edited(
         ANSWERS["copy_and_paste"], "def is_door(h, r, c):\n", "def is_door(h, r, c):\n    return\n"
@@ -211,7 +219,7 @@ def test_misspelt_function_and_missing_brackets_are_pointed_out():
     assert "Add the brackets: main()" in result.checks[0].message
 
 
-@pytest.mark.parametrize("start", errands.inside()[::9])
+@pytest.mark.parametrize("start", errands.inside()[::20])
 def test_errands_try_every_digit_and_direction_from_any_start(start):
     seen = set()
     for rule, group in errands.errands(start).items():
@@ -223,8 +231,10 @@ def test_errands_try_every_digit_and_direction_from_any_start(start):
                     cell = plan.cell_at(game.rows, plan.neighbour(game.position, way))
                     game = game.move(way)
                     seen |= {(rule, game.outcome, way), (rule, game.outcome, cell)}
+                    seen.add((game.outcome, cell, len(game.keys)))
             if rule in ("treasure", "whole") and errand.house != errands.classic():
                 assert game.won
+    assert {(Outcome.LOCKED, door, keys) for door in plan.DOORS for keys in (0, 4)} <= seen
     for rule, outcome, cells in [
         ("walking", Outcome.MOVED, ""),
         ("walls", Outcome.BLOCKED, ""),

@@ -16,6 +16,7 @@ Runs = set[tuple[str, ...]]
 
 _WORDING_RUN, _SHAPE_RUN = 5, 12
 _ENOUGH = 0.7
+_MOST_READ = 200_000  # characters; the runs of a text take a hundred times its memory
 # Honest programs of a few lines all have the same shape, so only a longer one's is evidence.
 _FEWEST_SHAPE_RUNS = 80
 _DEF_LINE = re.compile(r"(?m)^def .*")
@@ -23,6 +24,7 @@ _DEF_LINE = re.compile(r"(?m)^def .*")
 
 def is_near_copy(exercise: str, text: str) -> bool:
     """True for the same names and comments, or the same code under other names."""
+    text = text[:_MOST_READ]
     wording, shape = _telltale(exercise, _wording), _telltale(exercise, _shape)
     if len(wording & _wording(text)) >= _ENOUGH * len(wording):
         return True

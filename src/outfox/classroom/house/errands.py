@@ -116,10 +116,10 @@ def _locked_out(layout: "_Layout", key: str, door: str, way: str) -> Errand:
 
 
 def _grand_tour(layout: "_Layout") -> Errand:
-    """Every key and door in a shuffled order, then every door again, then the treasure."""
+    """Every key and door in a shuffled order, a wall, every door again, then the treasure."""
     layout.scatter(KEYS + DOORS)
     doors = [visit for visit in layout.visits if layout.target(visit) in DOORS]
-    layout.visits += doors
+    layout.bump("n").visits += doors
     return layout.scatter(TREASURE * CLASSIC_TREASURES).done(to_the_end=True)
 
 

@@ -21,6 +21,7 @@ _FIXED_MESSAGES = {
     Outcome.UNLOCKED: messages.UNLOCKED,
 }
 _PART_TWO = ("keys", "locked", "unlocked", "whole")
+_PRAISE = re.compile(r"(?i)congrat|you(?: have|'ve)? w[io]n\b(?!'t)")
 _MOVE_ADVICE = "North is row - 1, south is row + 1, east is col + 1 and west is col - 1."
 _STAY_ADVICE = {
     Outcome.BLOCKED: "There is a wall that way. Check the cell before you change row and col.",
@@ -120,7 +121,7 @@ class _Replay:
                 raise _Slip("", error, "")
             text = self._turns[self.done]
             if self._commands[self.done - 1] in QUITS:
-                self._judge_quitting(game)
+                self._judge_quitting(game, text)
                 break
             if game.won:
                 self._judge_win(game, text)
@@ -161,9 +162,12 @@ class _Replay:
             advice = "Look at what ends your loop. Only the last treasure, or q, should."
             raise _Slip(f"the game goes on, with {left} to find", "it ends", advice)
 
-    def _judge_quitting(self, game: Game) -> None:
+    def _judge_quitting(self, game: Game, text: str) -> None:
         if not self._is_last_turn() and self._goes_on(game):
             raise _Slip("the game ends", "it goes on", 'Leave the loop when the command is "q".')
+        if _PRAISE.search(text) and not _PRAISE.search(self._turns[0]):
+            advice = "After the loop, check that every treasure was found before you say so."
+            raise _Slip("the game ends, and nobody has won", "it congratulates the player", advice)
 
     def _judge_win(self, game: Game, text: str) -> None:
         if not self._is_last_turn() and self._goes_on(game):

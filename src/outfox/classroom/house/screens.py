@@ -19,14 +19,12 @@ def sentences(text: str) -> list[str]:
 
 
 def pictures(text: str, rows: Rows) -> list[list[str]]:
-    """Each run of lines with nearly the lengths of `rows`, whatever has been drawn in them."""
+    """The runs of lines that come nearest to the lengths of `rows`, whatever is drawn in them."""
     lines = [line.rstrip() for line in text.split("\n") if line.strip()]
-    found = []
-    for top in range(len(lines) - len(rows) + 1):
-        picture = lines[top : top + len(rows)]
-        if sum(len(a) != len(b) for a, b in zip(picture, rows, strict=True)) <= _MOST_ODD_ROWS:
-            found.append(picture)
-    return found
+    runs = [lines[top : top + len(rows)] for top in range(len(lines) - len(rows) + 1)]
+    odd_rows = [sum(len(a) != len(b) for a, b in zip(run, rows, strict=True)) for run in runs]
+    fewest = min([*odd_rows, _MOST_ODD_ROWS])
+    return [run for run, odd in zip(runs, odd_rows, strict=True) if odd == fewest]
 
 
 def player_in(text: str, rows: Rows) -> Position | None:
