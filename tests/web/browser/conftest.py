@@ -2,6 +2,7 @@
 
 import os
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 import pytest
 
@@ -10,6 +11,7 @@ from outfox.web import builder, packages
 from tests.web import chromium
 from tests.web.browser.visitor import Visitor
 
+REQUIRED = os.environ.get("OUTFOX_REQUIRE_BROWSER") == "1"
 SUB_PATH = "club/our-games/"
 AXE = packages.Package(
     "axe-core",
@@ -19,29 +21,32 @@ AXE = packages.Package(
 )
 
 
-def unavailable(reason):
-    if os.environ.get("OUTFOX_REQUIRE_BROWSER") == "1":
-        pytest.fail(f"OUTFOX_REQUIRE_BROWSER is set, but {reason}", pytrace=False)
-    pytest.skip(f"browser tests: {reason}")
-
-
-@pytest.fixture(scope="session")
-def sync_playwright():
+def what_is_missing():
     if not chromium.find():
-        unavailable("there is no Chromium on PATH")
-    try:
-        from playwright import sync_api
-    except ImportError:
-        unavailable("Playwright is not installed (it is in outfox's `browser` extra)")
-    return sync_api.sync_playwright
+        return "there is no Chromium on PATH"
+    if not find_spec("playwright"):
+        return "Playwright is not installed (it is in outfox's `browser` extra)"
+    return None
+
+
+def pytest_collection_modifyitems(items):
+    """Skipping by a mark is reported once for each file, and not once for each test."""
+    if (missing := what_is_missing()) and not REQUIRED:
+        for item in items:
+            if "archives" in getattr(item, "fixturenames", ()):
+                item.add_marker(pytest.mark.skip(reason=f"browser tests: {missing}"))
 
 
 @pytest.fixture(scope="session")
-def archives(sync_playwright):
+def archives():
+    if missing := what_is_missing():
+        pytest.fail(f"OUTFOX_REQUIRE_BROWSER is set, but {missing}", pytrace=False)
     try:
         return packages.fetch([*packages.pinned(), AXE])
     except InputError as error:
-        unavailable(f"npm did not give the site's packages: {error.cause.splitlines()[0]}")
+        if REQUIRED:
+            raise
+        pytest.skip(f"browser tests: {error.cause.splitlines()[0]}")
 
 
 @pytest.fixture(scope="session")
@@ -56,7 +61,9 @@ def url(site):
 
 
 @pytest.fixture(scope="module")
-def browser(sync_playwright):
+def browser(archives):
+    from playwright.sync_api import sync_playwright
+
     with sync_playwright() as playwright, chromium.launch(playwright) as browser:
         yield browser
 

@@ -7,6 +7,9 @@ from tests.commands import outfox
 from tests.web.browser.visitor import MARKUP, PHONE, link_to, sample, text_in
 
 SHARED = sample("links-1.json")["house"]
+WATCH_FOR_A_HAPPY_FOX = """new MutationObserver(([{ target }]) => {
+    window.foxWasHappy ||= target.getAttribute("href") === "#fox-happy";
+}).observe(document.querySelector("#build-map .walker"), { attributeFilter: ["href"] })"""
 
 
 @pytest.fixture(scope="module")
@@ -34,11 +37,17 @@ def builder(house_room):
     return house_room
 
 
-def tap_cell(visitor, row, column):
+def cell(visitor, row, column):
+    """Where on the screen a cell is."""
     surface = visitor.page.locator(".map:visible > svg")
-    columns = int(surface.get_attribute("viewBox").split()[2])
-    side = surface.bounding_box()["width"] / columns
-    surface.tap(position={"x": (column + 0.5) * side, "y": (row + 0.5) * side})
+    surface.scroll_into_view_if_needed()
+    box = surface.bounding_box()
+    side = box["width"] / int(surface.get_attribute("viewBox").split()[2])
+    return box["x"] + (column + 0.5) * side, box["y"] + (row + 0.5) * side
+
+
+def tap_cell(visitor, row, column):
+    visitor.page.touchscreen.tap(*cell(visitor, row, column))
 
 
 def drawn(visitor):
@@ -123,6 +132,31 @@ def test_every_stroke_is_judged_and_can_be_undone(builder):
     builder.press("Undo")
     builder.hears("This house can be won!")
     assert text_in(builder.share()) == SHARED["text"]
+
+
+def test_a_quick_stroke_leaves_no_gaps(builder):
+    builder.fill(columns=6, rows=4)
+    builder.press("Empty")
+    builder.hears("no treasure")
+    builder.choose("Treasure")
+    mouse = builder.page.mouse
+    mouse.move(*cell(builder, 2, 1))
+    mouse.down()
+    mouse.move(*cell(builder, 2, 4))
+    mouse.up()
+    builder.hears("This house can be won!")
+    assert drawn(builder) == "******\n*@   *\n*tttt*\n******"
+
+
+def test_the_fox_walks_the_route_and_then_puts_the_treasure_back(builder):
+    builder.page.fill("#build-text", SHARED["text"])
+    builder.page.emulate_media(reduced_motion="no-preference")
+    builder.page.evaluate(WATCH_FOR_A_HAPPY_FOX)
+    builder.press("Watch the shortest route")
+    builder.waits_until(lambda: builder.page.evaluate("window.foxWasHappy"))
+    builder.expect("#build-map [href='#treasure']").to_have_count(1)
+    builder.expect("#build-map .trail").to_have_count(1)
+    builder.page.emulate_media(reduced_motion="reduce")
 
 
 def test_a_seed_gives_the_same_house_as_on_the_command_line(builder, folder):

@@ -2,20 +2,13 @@ import json
 
 import pytest
 
-from tests.commands import ROOT, outfox
+from tests.commands import outfox
+from tests.robot import programs
+from tests.robot.programs import IMPORT
 from tests.web.browser.visitor import MARKUP, link_to, sample, text_in
 
-IMPORT = "from outfox.robot import *\n"
-WINNER = (ROOT / "examples" / "robot" / "wins_everywhere.py").read_text("utf-8")
-TWO_BOULDERS = f"""{IMPORT}def any_level():
-    destroyed = 0
-    while not light_sensor():
-        if ultrasonic() == 0 and destroyed < 2:
-            destroy_boulder()
-            destroyed += 1
-        move_forward()
-    grab_flag()
-"""
+WINNER = IMPORT + programs.function(programs.WINNER)
+TWO_BOULDERS = IMPORT + programs.function(programs.TWO_BOULDERS)
 # Python's own loop, in which no turn is counted and no interrupt is heard.
 UNCOUNTABLE = f"{IMPORT}def any_level():\n    try: sum(range(10**14))\n    except: pass\n"
 
@@ -51,6 +44,7 @@ def test_a_level_is_won_by_keyboard_alone_with_completion(learner):
     keyboard.press("ControlOrMeta+Enter")
     learner.hears("Got the flag!")
     learner.expect("label:has([name=level][value='1']) .badge").to_be_visible()
+    assert 1 in json.loads(learner.storage()["outfox.robot"])["won"]
     keyboard.press("Escape")
     keyboard.press("Tab")
     learner.expect("#robot-open").to_be_focused()

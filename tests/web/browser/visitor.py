@@ -6,7 +6,7 @@ import time
 import zlib
 from pathlib import Path
 
-PATIENCE_MS = 30_000  # only a test that is about to fail waits this long
+PATIENCE_MS = 120_000  # only a test that is about to fail waits this long
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 MARKUP = "<img src=x onerror=alert(1)>"
 

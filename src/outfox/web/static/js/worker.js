@@ -68,6 +68,7 @@ async function answer({ id, name, parameters, files }) {
 }
 
 const started = start();
+started.catch(() => {}); // each request reports the failure
 let queue = Promise.resolve();
 self.addEventListener("message", ({ data }) => {
   queue = queue.then(() => answer(data));
