@@ -45,7 +45,7 @@ def solve_within(
     warnings = list(found.warnings)
     if found.reason:
         return Solution(False, found.start, None, None, False, None, found.reason, warnings)
-    route, bound = best_route(house, found.start, budget, watch)
+    best = best_route(found.flood, budget, watch)
     return Solution(
-        True, found.start, route, len(route), bound == len(route), bound, None, warnings
+        True, found.start, best.route, best.moves, best.proved, best.bound, None, warnings
     )

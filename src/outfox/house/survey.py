@@ -1,7 +1,7 @@
 """Whether a house can be won, why not, and what looks like a slip of the pen."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 from outfox.house import plan
@@ -18,6 +18,9 @@ class Survey:
     start: Position
     reason: str | None  # why the house cannot be won
     warnings: tuple[str, ...]
+    flood: Flood = field(
+        repr=False, compare=False
+    )  # if it can be won, from the start to everywhere
 
     @property
     def winnable(self) -> bool:
@@ -36,10 +39,8 @@ def survey(house: House, start: Position | None = None) -> Survey:
         start = grid.position(next(grid.find(FLOOR)))
         indoors = (grid.cells.find(FLOOR, *span) for span in indoor_spans(house, grid))
         flood = Flood(grid).explore(next((c for c in indoors if c >= 0), grid.cell(start)))
-    winnable = flood.treasures == house.treasures
-    behind = _break_in(flood)
-    reason = None if winnable else _reason(flood, behind)
-    return Survey(start, reason, (*islice(_gaps(flood), _MOST_GAPS), *_unmatched(grid)))
+    reason = None if flood.treasures == house.treasures else _reason(flood, _break_in(flood))
+    return Survey(start, reason, (*islice(_gaps(flood), _MOST_GAPS), *_unmatched(grid)), flood)
 
 
 def _break_in(flood: Flood) -> bytearray:

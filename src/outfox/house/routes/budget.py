@@ -7,12 +7,11 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_MOST_WORK_A_SECOND = 30_000_000
 _BATCH = 4096
 
 
 class Spent(Exception):
-    """The budget has run out."""
+    """The budget has run out, or going on would take too much memory."""
 
 
 class Budget:
@@ -26,10 +25,6 @@ class Budget:
         self._work -= work
         if self._work < 0 or monotonic() >= self._deadline:
             raise Spent
-
-    def allows(self, work: int) -> bool:
-        """Whether so much work might be finished, on a fast machine."""
-        return work <= min(self._work, (self._deadline - monotonic()) * _MOST_WORK_A_SECOND)
 
     def metered(self, items: Sequence[T], work_each: int) -> Iterator[T]:
         """The items, paid for a batch at a time."""

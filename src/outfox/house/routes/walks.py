@@ -1,9 +1,9 @@
 """Routes that are found by walking the cells, so they are there for a house of any size."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import accumulate
 
-from outfox.house.grid import DOOR_BIT, KEY_BIT, TREASURE, WALL, Cell, Grid, KeySet
+from outfox.house.grid import ALL_KEYS, DOOR_BIT, KEY_BIT, TREASURE, WALL, Cell, Grid
 from outfox.house.groups import Groups
 from outfox.house.reach import Flood
 from outfox.house.routes.budget import Budget
@@ -63,43 +63,37 @@ def until_won(grid: Grid, start: Cell, route: str) -> str:
     return route[:end]
 
 
-class Walker:
+class _Walker:
     """A player who takes the shortest way to wherever they are sent, and picks up all they pass."""
 
-    def __init__(self, grid: Grid, start: Cell, keys: KeySet, budget: Budget) -> None:
-        self.cell, self.keys = start, keys
-        self.treasures = set(grid.find(TREASURE))
-        self._grid, self._budget = grid, budget
-        self._passable = grid.passable(keys)
-        doors = sum(bit for door, bit in DOOR_BIT.items() if door in grid.cells)
-        self._keys_at = {
-            cell: bit
-            for key, bit in KEY_BIT.items()
-            if bit & doors & ~keys
-            for cell in grid.find(key)
-        }
-        self._wanted = self.treasures | self._keys_at.keys()
-
-    def to_nearest_thing(self) -> str:
-        return self.to_any_of(self._wanted)
+    def __init__(self, grid: Grid, start: Cell, budget: Budget) -> None:
+        self._grid, self._cell, self._budget = grid, start, budget
+        self._keys, self._passable = 0, grid.passable(0)
+        self.treasures = grid.cells.count(TREASURE)
+        keys = (key for key, door in zip(KEY_BIT, DOOR_BIT, strict=True) if door in grid.cells)
+        self.wanted = {cell for kind in (TREASURE, *keys) for cell in grid.find(kind)}
 
     def to_any_of(self, goals: Container[Cell]) -> str:
         came_from, cell = self._search(goals)
         path = []
-        while cell != self.cell:
+        while cell != self._cell:
             path.append(cell)
             cell = came_from[cell]
+        route = []
         for cell in reversed(path):
-            if cell in self._wanted:
+            route.append(self._grid.steps[cell - self._cell])
+            self._cell = cell
+            if cell in self.wanted:
                 self._pick_up(cell)
-            self.cell = cell
-        return "".join(self._grid.steps[cell - came_from[cell]] for cell in reversed(path))
+            if not self.treasures:
+                break
+        return "".join(route)
 
     def _search(self, goals: Container[Cell]) -> tuple[dict[Cell, Cell], Cell]:
         passable, width = self._passable, self._grid.width
-        came_from, ring = {self.cell: self.cell}, [self.cell]
+        came_from, ring = {self._cell: self._cell}, [self._cell]
         while ring:
-            self._budget.spend(2 * WORK_A_CELL * len(ring))
+            self._budget.spend(2 * WORK_A_CELL * len(ring) + 5)
             inner, ring = ring, []
             for cell in inner:
                 if cell in goals:
@@ -111,29 +105,38 @@ class Walker:
         raise AssertionError("a walker was sent somewhere out of reach")
 
     def _pick_up(self, cell: Cell) -> None:
-        self._wanted.discard(cell)
-        self.treasures.discard(cell)
-        if bit := self._keys_at.get(cell):
-            self.keys |= bit
-            self._passable = self._grid.passable(self.keys)
-            self._wanted.difference_update(at for at, key in self._keys_at.items() if key == bit)
+        kind = self._grid.cells[cell]
+        if kind == TREASURE:
+            self.wanted.remove(cell)
+            self.treasures -= 1
+        else:
+            self.wanted.difference_update(self._grid.find(kind))
+            self._keys |= KEY_BIT[kind]
+            self._passable = self._grid.passable(self._keys)
 
 
-def nearest_first(grid: Grid, start: Cell, keys: KeySet, budget: Budget) -> str:
+def nearest_first(grid: Grid, start: Cell, budget: Budget) -> str:
     """A fair route: always go to the nearest treasure or new key."""
-    walker, legs = Walker(grid, start, keys, budget), []
+    walker, legs = _Walker(grid, start, budget), []
     while walker.treasures:
-        legs.append(walker.to_nearest_thing())
+        legs.append(walker.to_any_of(walker.wanted))
     return "".join(legs)
 
 
-def tree_bound(grid: Grid, start: Cell, keys: KeySet, budget: Budget) -> int:
+def by_way_of(grid: Grid, start: Cell, stops: Iterable[Cell], budget: Budget) -> str:
+    """The route to each stop in turn, but for those that are of no more use by then."""
+    walker = _Walker(grid, start, budget)
+    still_wanted = (stop for stop in stops if walker.treasures and stop in walker.wanted)
+    return "".join(walker.to_any_of({stop}) for stop in still_wanted)
+
+
+def tree_bound(grid: Grid, start: Cell, budget: Budget) -> int:
     """No route is shorter than the shortest tree of paths between the start and the treasures.
 
     One search spreads from all of them at once. Where two of its regions meet is a path between
     their sources, and those paths are known to hold the shortest tree (Mehlhorn, 1988).
     """
-    passable, width = grid.passable(keys), grid.width
+    passable, width = grid.passable(ALL_KEYS), grid.width
     ring = [start, *grid.find(TREASURE)]
     groups, total, depth = Groups(len(ring)), 0, 0
     source = [-1] * len(passable)
