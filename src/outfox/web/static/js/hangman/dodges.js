@@ -10,6 +10,7 @@ function drawFamily({ pattern, size, kept, label }, share) {
   const words = count(size, "word");
   const family = html("div", { class: kept ? "family kept" : "family", title: label ?? `${pattern}: ${words}` });
   family.append(html("code", {}, pattern), html("span", {}, words));
+  family.style.setProperty("--length", pattern.length);
   family.style.flexGrow = share * 100;
   return family;
 }

@@ -32,7 +32,7 @@ export function drawCells(rows, { top, bottom, left, right }) {
       things.append(drawThing(cell, row, left + index));
     }
   }
-  return [...Object.entries(paths).map(([name, d]) => svg("path", { class: name, d })), things];
+  return { ground: Object.entries(paths).map(([name, d]) => svg("path", { class: name, d })), things };
 }
 
 export function drawTrail(cells) {

@@ -2,7 +2,7 @@
 // so a house of a million cells costs no more than a small one.
 
 import { byId, onClick, reducedMotion, svg } from "../dom.js";
-import { drawCells } from "./drawing.js";
+import { drawCells, drawTrail } from "./drawing.js";
 
 // The side of a cell, in rem.
 const SIZE = { smallest: 0.35, legible: 0.9, comfortable: 1.6, fitted: 3.6, largest: 6 };
@@ -15,7 +15,9 @@ const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 const rem = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
 
 export class HouseMap {
-  #cells = svg("g");
+  #ground = svg("g");
+  #trail = svg("g");
+  #things = svg("g");
   #marks = svg("g");
   #walker = svg("use", { class: "walker", x: -0.15, y: -0.25, width: 1.3, height: 1.3 });
   #rows = [];
@@ -27,7 +29,7 @@ export class HouseMap {
 
   constructor(id) {
     this.element = byId(id);
-    this.surface = svg("svg", { "aria-hidden": true }, this.#cells, this.#marks, this.#walker);
+    this.surface = svg("svg", { "aria-hidden": true }, this.#ground, this.#trail, this.#things, this.#marks, this.#walker);
     this.element.append(this.surface);
     this.element.addEventListener("scroll", () => this.#draw());
     new ResizeObserver(() => this.#layOut("instant")).observe(this.element.parentElement);
@@ -45,11 +47,17 @@ export class HouseMap {
     this.#walker.style.display = walker ? "" : "none";
     if (walker) this.#walker.style.transform = `translate(${walker[1]}px, ${walker[0]}px)`;
     this.mark(...marks);
+    this.#trail.replaceChildren();
     this.#layOut(resized || reducedMotion() ? "instant" : "smooth");
   }
 
   mark(...marks) {
     this.#marks.replaceChildren(...marks);
+  }
+
+  /** Draw a route through these cells, until the next `show`. */
+  trace(cells) {
+    this.#trail.replaceChildren(drawTrail(cells));
   }
 
   /** Tell a screen reader what the eye would see. */
@@ -104,6 +112,8 @@ export class HouseMap {
     };
     if (this.#drawn === JSON.stringify(area)) return;
     this.#drawn = JSON.stringify(area);
-    this.#cells.replaceChildren(...drawCells(this.#rows, area));
+    const { ground, things } = drawCells(this.#rows, area);
+    this.#ground.replaceChildren(...ground);
+    this.#things.replaceChildren(things);
   }
 }

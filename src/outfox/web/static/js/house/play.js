@@ -10,6 +10,8 @@ import { steer } from "./steering.js";
 import { endTour, tour } from "./tour.js";
 
 const STEP_MS = 80;
+const ABOUT_WALKING = "The arrows make me walk. How few moves can you take?";
+const ABOUT_DOORS = "A key opens the door with the same shape and colour.";
 
 export const fox = new Fox("house-says");
 const map = new HouseMap("play-map");
@@ -57,7 +59,7 @@ export function begin({ text, steps = "", note = "", onStep = () => {}, offerNex
     show(first);
     if (trouble) fox.say("bad", "Explore all you like, but…", trouble);
     else if (game.won) await sayScore("You have won this house.");
-    else fox.say("plain", "Help me find every treasure!", "A key opens the door with the same shape and colour.", note);
+    else fox.say("plain", "Help me find every treasure!", /[5-9]/.test(text) ? ABOUT_DOORS : ABOUT_WALKING, note);
   });
 }
 

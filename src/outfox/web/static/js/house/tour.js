@@ -2,7 +2,6 @@
 
 import { bringIntoView, count, pause, reducedMotion } from "../dom.js";
 import * as python from "../python.js";
-import { drawTrail } from "./drawing.js";
 
 const STEP_MS = 90;
 const LAST_STEP_MS = 900;
@@ -19,13 +18,13 @@ async function walk(text, map, { route, trail }, isOver) {
   for (let done = 0; done < route.length + stride; done += stride) {
     const [game] = await Promise.all([python.call("house.show", { text, steps: route.slice(0, done) }), pause(STEP_MS)]);
     if (isOver()) return;
-    const marks = [drawTrail(trail.slice(0, done + 1))];
-    map.show({ rows: game.rows, walker: game.position, face: game.won ? "happy" : "sly", marks });
+    map.show({ rows: game.rows, walker: game.position, face: game.won ? "happy" : "sly" });
+    map.trace(trail.slice(0, done + 1));
   }
   await pause(LAST_STEP_MS);
 }
 
-/** Afterwards `redraw()` puts the house back as it was, and the route stays on top of it. */
+/** Afterwards `redraw()` puts the house back as it was, and the route stays in it. */
 export async function tour(text, map, fox, redraw) {
   const ticket = (current = {});
   const isOver = () => ticket !== current;
@@ -41,5 +40,5 @@ export async function tour(text, map, fox, redraw) {
   if (!reducedMotion()) await walk(text, map, solution, isOver);
   if (isOver()) return;
   redraw();
-  map.mark(drawTrail(solution.trail));
+  map.trace(solution.trail);
 }
