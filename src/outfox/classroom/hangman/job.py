@@ -11,7 +11,8 @@ from outfox.runner.child import Link
 from outfox.runner.program import Program
 from outfox.wording import shortened
 
-_TURNS_FOR_A_CHOICE = 5_000_000  # a host may well look ahead to the end of the game
+# A host that looks ahead through the whole alphabet, and remembers nothing, needs 1,600,000.
+_TURNS_FOR_A_CHOICE = 2_500_000
 _MOST_WORDS = 30
 
 
