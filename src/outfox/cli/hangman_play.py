@@ -74,7 +74,8 @@ class Sitting:
                     break
                 with _steady_pace() if self.interactive else nullcontext():
                     self.games[-1], message = dialog.respond(self.games[-1], typed)
-        self._show(message)
+        if self.interactive or message:  # on a terminal, the picture left with the second screen
+            self._show(message)
         account = account_of(self.games[-1])
         view.show([view.ending_line(account)], self.interactive)
         if self.reveal:

@@ -103,14 +103,18 @@ def _hardest_first(options: list[Option], arena: Arena, turn: Turn) -> list[Opti
     order = _rote_order(turn)
     line_work = arena.letter_work * (len(options[0].position.letters) * 2 + 50)
     lines = max(_ORDINARY_WORK // (len(options) * line_work), 1)
+    # A game that never varies gives the host away, so chance has a say in the lesser matters.
+    minds_rote = chance.below(2)
 
     def hardship(option: Option) -> tuple[int, int, int]:
         lives = turn.lives - option.cost
         careful = ordinary.careful_toll(option.position, lives, lines)
         by_rote = min(ordinary.rote_misses(arena, option.position, order), lives)
-        # A guess more or less matters little, and a game that never varies gives the host away.
-        guesses = careful.guesses + chance.below(3)
-        return option.cost + careful.misses, option.cost + by_rote, guesses
+        return (
+            option.cost + careful.misses,
+            option.cost + by_rote if minds_rote else 0,
+            careful.guesses + chance.below(3),
+        )
 
     return sorted(chance.shuffled(options), key=hardship, reverse=True)
 

@@ -49,7 +49,7 @@ def careful_toll(position: Position, lives: int, lines: int) -> Toll:
 
 
 def rote_misses(arena: Arena, position: Position, order: str) -> int:
-    """About the most to be had from a player who guesses in this order, whatever the board shows."""
+    """About the most to be had from a player who keeps to this order, whatever the board says."""
     for guesses in range(len(order), 0, -1):
         letter = arena.letters.get(order[guesses - 1])
         if letter and position.words & letter.words:

@@ -7,6 +7,7 @@ from outfox.hangman.search.orders import find_net
 from outfox.hangman.search.strongholds import strongholds
 from outfox.limits import MB
 
+_FIRST_GLANCE = 1_500  # work; it settles most small positions
 _MANY_MISSES = 8  # from here on, their orders are too many to search one by one
 
 
@@ -21,7 +22,7 @@ class Prover:
         """Spend about `work`. A later attempt, with more, goes on from what this one found."""
         verdict: Verdict = UNSURE
         with self._budget.at_most(work):
-            verdict = self._glance(self._search, position, misses, work / 8)
+            verdict = self._glance(self._search, position, misses, _FIRST_GLANCE)
             if verdict is UNSURE:
                 verdict = self._study(position, misses, work)
         return verdict

@@ -1,0 +1,164 @@
+import json
+import re
+
+import pytest
+
+from outfox.cli import hangman_play
+from outfox.cli.hangman_view import gallows
+from outfox.hangman import load_words
+from tests.commands import LEFT, Terminal, outfox
+
+ALPHABET = "\n".join("etaoinshrdlcumwfgypbvkjxqz") + "\n"
+HOSTS = ["evil", "greedy", "honest"]
+
+
+@pytest.fixture
+def lists(folder):
+    (folder / "cat.txt").write_text("cat\n")
+    (folder / "ills.txt").write_text("bill\nfill\nhill\ncave\n")
+    (folder / "russian.txt").write_text("КОТ\n", "utf-8")
+
+
+def play(arguments, typed="", env=None):
+    return outfox("hangman", "play", *arguments.split(), stdin=typed, env=env)
+
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_a_game_on_the_built_in_list_is_played_to_its_end(host):
+    result = play(f"--host {host} --seed 1", "5\n" + ALPHABET)
+    assert result.returncode == 0
+    assert re.search(r'The word was "(\w{5})"', result.stdout)[1] in load_words()
+    assert result.stdout.isascii()
+    assert "\x1b" not in result.stdout
+
+
+def test_the_dialog_is_the_same_for_every_host(lists):
+    typed = "3\nx\nc\nc\n7\na\nt\nn\n"
+    assert len({play(f"--words cat.txt --host {host}", typed).stdout for host in HOSTS}) == 1
+
+
+def test_repeats_and_nonsense_cost_nothing_and_say_so(lists):
+    out = play("--words cat.txt --length 3", "x\nX\nab\n\nC\n a \nt\n").stdout
+    assert "already guessed x. It costs nothing" in out
+    assert out.count("not one letter") == 2
+    assert "Letters used: x c a t" in out
+    assert 'You win, with 1 miss! The word was "cat".' in out
+
+
+def test_a_length_that_no_word_has_gets_the_lengths_there_are(lists):
+    assert play("--words ills.txt", "9\nfour\n4\n").stdout.count("The lengths are 4.") == 2
+    result = play("--words ills.txt --length 9")
+    assert (result.returncode, "The lengths are 4." in result.stderr) == (2, True)
+
+
+def test_another_game_is_offered_after_each(lists):
+    out = play("--words cat.txt --length 3 --lives 1", "x\nyes\nc\na\nt\nno\nc\n").stdout
+    assert (out.count("You lose"), out.count("You win"), out.count("Play again")) == (1, 1, 2)
+
+
+@pytest.mark.parametrize("typed", ["", "3\n", "3\nq\nquit\nc\na\nt\n"])
+def test_the_end_of_input_or_quit_ends_the_game_quietly(lists, typed):
+    result = play("--words cat.txt", typed)
+    assert (result.returncode, result.stderr, "You win" in result.stdout) == (0, "", False)
+
+
+def test_counts_and_families_are_shown_only_when_asked_for(lists):
+    game = "--words ills.txt --length 4 --lives 1 --host greedy"
+    assert not re.search("possible|famil", play(game, "a\n").stdout)
+    out = play(game + " --show-count --reveal", "a\n").stdout
+    assert re.findall(r"(\d) words still possible", out) == ["4", "3"]
+    assert "a split 4 words into 2 families. The host kept the one without a, which left 3" in out
+    assert re.search(r"kept +____ +3 +bill, fill, hill\n +_a__ +1 +cave", out)
+
+
+def test_skipped_entries_are_reported_on_stderr(folder):
+    (folder / "w.txt").write_text("Week 3\ncat\ndon't\n")
+    assert "Skipped 2 entries" in play("--words w.txt").stderr
+
+
+def test_a_bad_list_is_exit_status_2_with_its_name(folder):
+    result = play("--words missing.txt")
+    assert (result.returncode, result.stderr.startswith("missing.txt: ")) == (2, True)
+
+
+def test_a_console_that_cannot_show_the_letters_does_not_stop_the_game(lists):
+    result = play("--words russian.txt --length 3 --lives 1", "x\n", {"PYTHONIOENCODING": "ascii"})
+    assert (result.returncode, "You lose" in result.stdout) == (0, True)
+
+
+def test_a_record_replays_without_its_list(lists, folder):
+    played = play("--words ills.txt --length 4 --record game.json", ALPHABET).stdout
+    (folder / "ills.txt").unlink()
+    replayed = outfox("replay", "game.json").stdout
+    for pattern in ("Word: .*", "Lives: .*", "(?:Yes|No),.*", ".*The word was.*"):
+        assert re.findall(pattern, replayed) == re.findall(pattern, played) != []
+
+
+@pytest.mark.parametrize("lives", [1, 3, 10, 25])
+def test_the_gallows_grows_and_is_complete_only_at_the_last_miss(lives):
+    ink = [len("".join(gallows(n, lives - n)).replace(" ", "")) for n in range(lives + 1)]
+    assert ink == sorted(ink)
+    assert ink[0] < ink[1]
+    assert ink[-2] < ink[-1] == len("".join(gallows(10, 0)).replace(" ", ""))
+
+
+@pytest.mark.parametrize("thought", [0, 0.1, 0.25])
+def test_an_answer_takes_as_long_however_long_the_host_thought(monkeypatch, thought):
+    clock = [0.0]
+    monkeypatch.setattr(hangman_play.time, "monotonic", lambda: sum(clock))
+    monkeypatch.setattr(hangman_play.time, "sleep", clock.append)
+    with hangman_play._steady_pace():
+        clock.append(thought)
+    assert sum(clock) == pytest.approx(hangman_play._pause())
+
+
+def test_on_a_terminal_any_alphabet_is_played_and_the_last_picture_stays(lists):
+    with Terminal("hangman", "play", "--words", "russian.txt") as terminal:
+        terminal.wait_for("How many letters")
+        terminal.press("3\rК\r")
+        assert terminal.wait_for("Word: к _ _").count("Word:") == 1
+        terminal.press("о\rт\r")
+        assert "Word: к о т" in terminal.wait_for("Play again")
+        terminal.press("n\r")
+        assert terminal.wait_for_exit() == 0
+        assert re.search(rb"\x1b\[[\d;]*32m", terminal.raw)
+
+
+def test_no_color_is_honoured_on_an_ascii_terminal(lists):
+    env = {"NO_COLOR": "1", "PYTHONIOENCODING": "ascii"}
+    with Terminal("hangman", "play", "--words", "cat.txt", "--length", 3, env=env) as terminal:
+        terminal.wait_for("Guess a letter")
+        terminal.press("x\r")
+        terminal.wait_for("Lives: 9")
+        terminal.press("\x04")
+        assert terminal.wait_for_exit() == 0
+        assert terminal.raw.isascii()
+        assert not re.search(rb"\x1b\[(\d+;)*3\d[;m]", terminal.raw)
+
+
+def test_ctrl_c_saves_the_record_and_a_terminal_steps_through_it(lists):
+    with Terminal("hangman", "play", "--words", "cat.txt", "--record", "game.json") as terminal:
+        terminal.wait_for("How many letters")
+        terminal.press("3\ra\r")
+        terminal.wait_for("Word: _ a _")
+        terminal.press("\x03")
+        assert terminal.wait_for_exit() == 130
+    with Terminal("replay", "game.json") as terminal:
+        assert "Word: _ a _" in terminal.wait_for("step 1 of 1")
+        terminal.press(LEFT)
+        assert "Word: _ _ _" in terminal.wait_for("step 0 of 1")
+        terminal.press("q")
+        assert terminal.wait_for_exit() == 0
+
+
+def test_solve_prints_one_json_object(lists):
+    result = outfox("hangman", "solve", "--words", "ills.txt", "--length", 4, "--json")
+    fields = json.loads(result.stdout)
+    assert fields.pop("first_guess") in set("bfhil")
+    assert fields == {"length": 4, "words": 4, "exact": True, "at_least": 2, "at_most": 2}
+
+
+def test_solve_says_when_time_ran_out():
+    result = outfox("hangman", "solve", "--length", 7, "--time-limit", 0)
+    assert result.returncode == 0
+    assert re.search(r"between \d+ and \d+ misses.\nTime ran out", result.stdout)

@@ -1,0 +1,73 @@
+import runpy
+from pathlib import Path
+
+import pytest
+
+from outfox import hangman
+from outfox.hangman import guessers, openings
+from outfox.hangman.search.arena import Arena
+from outfox.hangman.search.budget import Budget
+from outfox.hangman.search.forcing import NO, Search
+from outfox.hangman.search.proofs import letter_set
+from outfox.hangman.words import DATA, index_of
+from tests.commands import ROOT
+from tests.hangman.reference import at_random, words_proved
+
+WORDS = hangman.load_words()
+SCRIPT = runpy.run_path(str(ROOT / "scripts" / "build_hangman_words.py"))
+SCOWL = Path("/usr/share/dict/scowl")
+
+
+def stored_proof(length):
+    return openings.stored_proof(index_of(WORDS, length))
+
+
+@pytest.mark.skipif(not SCOWL.is_dir(), reason="needs Debian's scowl package")
+def test_the_list_is_what_its_script_builds():
+    assert set(WORDS) == SCRIPT["scowl_words"](SCOWL) - SCRIPT["unfit_words"]()
+
+
+def test_unfit_words_are_out_and_innocent_ones_are_in():
+    assert not SCRIPT["unfit_words"]() & set(WORDS)
+    assert {"spicy", "tested", "class", "grape", "cockpit", "therapist", "title"} <= set(WORDS)
+
+
+def test_the_list_keeps_its_notice():
+    assert "Kevin Atkinson" in (DATA / "SCOWL-NOTICE.txt").read_text("utf-8")
+
+
+def test_every_length_has_an_opening_and_none_is_stale():
+    expected = {openings.path_for(index_of(WORDS, length)) for length in WORDS.lengths}
+    assert set(openings.FOLDER.iterdir()) == expected
+
+
+@pytest.mark.parametrize("length", WORDS.lengths)
+def test_each_opening_passes_a_separate_checker(length):
+    proof = stored_proof(length)
+    words = words_proved(proof)
+    assert words <= set(WORDS.of_length(length))
+    assert proof.letters == letter_set("".join(words))
+
+
+@pytest.mark.parametrize("length", WORDS.lengths)
+def test_no_host_can_force_more_than_an_opening_does(length):
+    arena = Arena(index_of(WORDS, length))
+    assert Search(arena, Budget()).widening(arena.start, stored_proof(length).misses + 1) is NO
+
+
+@pytest.mark.parametrize("length", [3, 5, 7, 9])
+def test_the_host_never_holds_less_than_its_opening(length):
+    """So the opening's proof, which covers every player, is a promise about the host."""
+    for player in (guessers.smallest_family, at_random(length)):
+        game = hangman.new_game(WORDS, length, lives=26, seed=length)
+        promised = stored_proof(length).misses
+        while not game.over:
+            assert game.misses + game._plan.proof.misses >= promised
+            promised = game.misses + game._plan.proof.misses
+            game = game.guess(player(game))
+        assert game.misses >= promised
+
+
+def test_a_list_that_differs_by_one_word_gets_no_opening():
+    fewer = hangman.new_game(WORDS.of_length(16)[1:], 16)
+    assert openings.stored_proof(fewer._index) is None

@@ -1,0 +1,61 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from outfox import InputError, hangman, records
+from outfox.hangman import guessers
+from outfox.hangman.account import account_of
+from outfox.hangman.patterns import families
+from outfox.hangman.record import record_fields, recorded_games
+
+SAMPLE = Path(__file__).with_name("record-format-1.json")
+
+
+def test_an_account_has_every_family_of_every_guess_and_the_one_kept():
+    game = hangman.new_game(hangman.load_words(), 4, host="greedy", seed=1)
+    account = account_of(guessers.play(game, guessers.most_words))
+    for dodge in account.dodges:
+        sizes = {key: len(words) for key, words in families(game.possible, dodge.letter).items()}
+        game = game.guess(dodge.letter)
+        assert {family.pattern: family.size for family in dodge.families} == sizes
+        assert dodge.kept.size == len(game.possible)
+        assert set(dodge.kept.examples) <= set(game.possible)
+    assert (account.word, account.won, account.lost) == (game.word, game.won, game.lost)
+
+
+def test_a_record_gives_back_the_games_that_were_saved(folder):
+    game = hangman.new_game(["été", "thé", "clé"], 3, seed=1)
+    accounts = [account_of(guessers.play(game, guessers.most_words)), account_of(game.guess("é"))]
+    records.save("game.json", "hangman", record_fields("evil", accounts))
+    assert recorded_games(records.load("game.json")) == accounts
+
+
+def test_a_record_of_the_first_format_opens():
+    (account,) = recorded_games(records.load(SAMPLE))
+    assert (account.word, account.guessed(4), account.misses(4), account.won) == (
+        "cot",
+        "acot",
+        1,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda game: game.update(word="dog"),
+        lambda game: game.update(word="c\x1bt"),
+        lambda game: game.update(lives=0),
+        lambda game: game.update(lives=1),
+        lambda game: game["guesses"].insert(0, game["guesses"][0]),
+        lambda game: game["guesses"][0].update(letter="ab"),
+        lambda game: game["guesses"][0].update(families=[]),
+        lambda game: game["guesses"][0]["families"][0].update(size="many"),
+    ],
+)
+def test_a_damaged_record_is_refused(damage):
+    fields = json.loads(SAMPLE.read_text("utf-8"))
+    damage(fields["games"][0])
+    with pytest.raises(InputError, match="damaged"):
+        recorded_games(records.Record("game.json", fields))
