@@ -55,6 +55,7 @@ class _Support:
         self._layers, self._span, self._budget = layers, span, budget
         self._inflow: Inflow = {START: {_OUTSIDE: 1.0}} if 0 in span else {}
         self._collectors: dict[Item, dict[Site, float]] = {}
+        self._heads: dict[Item, set[Site]] = {}
         self._necks: dict[tuple[tuple[Site, float], ...], Neck] = {}
         for column, amount in flow.items():
             (from_layer, tail), (layer, head), way = layers.arcs[column]
@@ -62,6 +63,7 @@ class _Support:
                 _increase(self._inflow, head, tail if from_layer in span else _OUTSIDE, amount)
                 for item in members(way.items & layers.items if way else 0):
                     _increase(self._collectors, item, tail, amount)
+                    self._heads.setdefault(item, set()).add(head)
 
     def can_collect(self, item: Item) -> bool:
         return (item, self._span.start) in self._layers.carriers
@@ -70,6 +72,9 @@ class _Support:
         collectors = self._collectors.get(item, {})
         if (key := tuple(collectors.items())) not in self._necks:  # a room's items often agree
             self._necks[key] = _neck({**self._inflow, _ITEM: collectors}, self._budget)
+            if self._necks[key][0] >= ENOUGH and len(heads := self._heads[item]) == 1:
+                # Enough flow reaches that site, so later searches need go no further back.
+                self._inflow[min(heads)] = {_OUTSIDE: 1.0}
         return self._necks[key]
 
     def widened(

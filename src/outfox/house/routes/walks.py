@@ -1,6 +1,6 @@
 """Routes that are found by walking the cells, so they are there for a house of any size."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from outfox.house.grid import ALL_KEYS, DOOR_BIT, KEY_BIT, TREASURE, WALL, Cell, Grid
@@ -8,7 +8,8 @@ from outfox.house.groups import Groups
 from outfox.house.reach import Flood
 from outfox.house.routes.budget import Budget
 
-WORK_A_CELL = 4
+_WORK_A_CELL = 4
+_OPEN, _INNER = 1, 2  # marks on the cells that can be entered
 
 
 def sweep(flood: Flood) -> str:
@@ -35,7 +36,7 @@ def sweep(flood: Flood) -> str:
     first_copies = [min(grid.find(key), key=rank.__getitem__, default=0) for key in KEY_BIT]
     keys = sorted((cell for cell in first_copies if rank[cell] < len(rank)), key=rank.__getitem__)
     route = "".join(tour(iter([key])) for key in keys) + tour(grid.find(TREASURE))
-    return until_won(grid, start, route)
+    return _until_won(grid, start, route)
 
 
 def _round_the_tree(ways: bytearray, cell: Cell, steps: list[int]) -> str:
@@ -53,7 +54,7 @@ def _round_the_tree(ways: bytearray, cell: Cell, steps: list[int]) -> str:
     return "".join(route)
 
 
-def until_won(grid: Grid, start: Cell, route: str) -> str:
+def _until_won(grid: Grid, start: Cell, route: str) -> str:
     """Cut a route off at its last new treasure, since the game ends there."""
     step_of = {way: step for step, way in grid.steps.items()}
     cells, end = bytearray(grid.cells), 0
@@ -73,14 +74,9 @@ class _Walker:
         keys = (key for key, door in zip(KEY_BIT, DOOR_BIT, strict=True) if door in grid.cells)
         self.wanted = {cell for kind in (TREASURE, *keys) for cell in grid.find(kind)}
 
-    def to_any_of(self, goals: Container[Cell]) -> str:
-        came_from, cell = self._search(goals)
-        path = []
-        while cell != self._cell:
-            path.append(cell)
-            cell = came_from[cell]
+    def to_any_of(self, goals: set[Cell]) -> str:
         route = []
-        for cell in reversed(path):
+        for cell in self._path_to(goals):
             route.append(self._grid.steps[cell - self._cell])
             self._cell = cell
             if cell in self.wanted:
@@ -89,20 +85,23 @@ class _Walker:
                 break
         return "".join(route)
 
-    def _search(self, goals: Container[Cell]) -> tuple[dict[Cell, Cell], Cell]:
-        passable, width = self._passable, self._grid.width
-        came_from, ring = {self._cell: self._cell}, [self._cell]
-        while ring:
-            self._budget.spend(2 * WORK_A_CELL * len(ring) + 5)
+    def _path_to(self, goals: set[Cell]) -> list[Cell]:
+        """Each cell that the search reaches is marked with the step that reached it."""
+        steps = dict(enumerate(self._grid.steps, _OPEN + 1))
+        marks, ring = bytearray(self._passable), [self._cell]
+        self._budget.spend(len(marks) // 1000)
+        while ring and goals.isdisjoint(ring):
+            self._budget.spend(_WORK_A_CELL * len(ring) + 10)
             inner, ring = ring, []
-            for cell in inner:
-                if cell in goals:
-                    return came_from, cell
-                for near in (cell - width, cell + 1, cell + width, cell - 1):
-                    if passable[near] and near not in came_from:
-                        came_from[near] = cell
+            for mark, step in steps.items():
+                for cell in inner:
+                    if marks[near := cell + step] == _OPEN:
+                        marks[near] = mark
                         ring.append(near)
-        raise AssertionError("a walker was sent somewhere out of reach")
+        path = [min(goals.intersection(ring))]
+        while path[-1] != self._cell:
+            path.append(path[-1] - steps[marks[path[-1]]])
+        return path[-2::-1]
 
     def _pick_up(self, cell: Cell) -> None:
         kind = self._grid.cells[cell]
@@ -147,7 +146,7 @@ def tree_bound(grid: Grid, start: Cell, budget: Budget) -> int:
         inner, ring = ring, []
         for cell in inner:
             passable[cell] = _INNER
-        for cell in budget.metered(inner, 3 * WORK_A_CELL):
+        for cell in budget.metered(inner, 3 * _WORK_A_CELL):
             passable[cell] = WALL
             for near in (cell - width, cell + 1, cell + width, cell - 1):
                 if not passable[near] or source[near] == source[cell]:
@@ -162,6 +161,3 @@ def tree_bound(grid: Grid, start: Cell, budget: Budget) -> int:
         depth += 1
         total += 2 * depth * sum(groups.join(*meeting) for meeting in meetings)
     return total
-
-
-_INNER = 2

@@ -1,0 +1,93 @@
+import math
+
+import pytest
+
+from outfox import house
+from outfox.house import House
+from outfox.house.maker import make
+from outfox.house.routes import budget, search, tours
+from outfox.house.solver import solve_within
+from tests.commands import python
+from tests.house.reference import fewest_moves, knocked_about, refurnished, untidy, wins
+
+
+@pytest.fixture(params=["every method", "branch and cut alone"])
+def methods(request, monkeypatch):
+    """Small houses never reach branch and cut, and good tours could hide its mistakes."""
+    if request.param == "branch and cut alone":
+        monkeypatch.setattr(search, "_FEW_TREASURES", 0)
+        monkeypatch.setattr(search, "_walk", lambda best: None)
+        monkeypatch.setattr(tours, "promising", lambda *arguments: [])
+        monkeypatch.setattr(tours, "improved", lambda tour, *arguments: tour)
+
+
+@pytest.mark.parametrize(("houses", "seeds"), [(untidy, 400), (knocked_about, 60)])
+def test_the_route_is_as_short_as_breadth_first_search_finds(methods, houses, seeds):
+    winnable = 0
+    for plan in map(houses, range(seeds)):
+        solution, fewest = solve_within(plan), fewest_moves(plan, plan.start)
+        assert (solution.moves, solution.lower_bound) == (fewest, fewest), plan
+        assert solution.winnable == solution.optimal == (solution.reason is None) == bool(fewest)
+        assert not fewest or wins(plan, plan.start, solution.route), plan
+        winnable += solution.winnable
+    assert winnable > seeds / 2
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_two_exact_methods_agree_on_houses_too_large_to_search(seed, monkeypatch):
+    plan = refurnished(knocked_about(seed) if seed % 2 else make(seed=seed), 13, seed)
+    by_a_star = solve_within(plan)
+    monkeypatch.setattr(search, "_FEW_TREASURES", 0)
+    assert solve_within(plan).moves == by_a_star.moves
+
+
+def test_the_classic_house_takes_76_moves():
+    solution = house.solve(house.load("classic"), time_limit=math.inf)
+    assert (solution.start, solution.moves, solution.optimal) == ((1, 3), 76, True)
+
+
+def test_fifty_treasures_are_proved_with_little_work():
+    plan = make((80, 40), keys=5, treasures=50, seed=1)
+    solution = solve_within(plan, work=30_000_000)
+    assert solution.optimal
+    assert wins(plan, plan.start, solution.route)
+
+
+@pytest.mark.parametrize("treasures", [10, 25])
+def test_any_budget_gives_a_winning_route_and_a_true_bound(treasures):
+    plan = make((50, 20), keys=4, treasures=treasures, seed=3)
+    fewest = solve_within(plan).moves
+    solutions = [solve_within(plan, work=3**power) for power in range(17)]
+    for solution in solutions:
+        assert solution.lower_bound <= fewest <= solution.moves
+        assert solution.optimal == (solution.lower_bound == solution.moves)
+        assert wins(plan, plan.start, solution.route)
+    assert not solutions[0].optimal
+    assert solutions[-1].optimal
+
+
+def test_the_search_stops_at_the_first_look_at_the_clock_past_the_limit(monkeypatch):
+    looks = []
+    monkeypatch.setattr(budget, "monotonic", lambda: looks.append(1) or len(looks))
+    solution = house.solve(make((80, 40), treasures=50, seed=1), time_limit=1000)
+    assert not solution.optimal
+    assert len(looks) <= 1001
+
+
+def test_a_house_with_more_treasures_than_the_graph_takes_still_gets_a_fair_route():
+    plan = refurnished(House(("*" * 80, *["*" + " " * 78 + "*"] * 58, "*" * 80), (1, 1)), 2500, 1)
+    solution = solve_within(plan)
+    assert wins(plan, plan.start, solution.route)
+    assert solution.lower_bound <= solution.moves < 1.5 * solution.lower_bound
+
+
+@pytest.mark.parametrize("limit", [-1, math.nan])
+def test_a_time_limit_is_zero_or_more(limit):
+    with pytest.raises(ValueError, match="0 or more"):
+        house.solve(house.load("classic"), time_limit=limit)
+
+
+def test_importing_the_game_does_not_load_the_search():
+    loaded = python("-c", "import sys, outfox.house; print(*sys.modules)").stdout.split()
+    assert "outfox.house.rules" in loaded
+    assert "outfox.house.routes.search" not in loaded
