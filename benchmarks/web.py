@@ -85,9 +85,9 @@ def start_rows(browser, url, rounds):
                 paint = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
                 times["drawn"].append(page.evaluate(paint))
     bare = median(times["bare"])
-    yield compared(
-        "Drawn before Python has loaded", median(times["drawn"]), bare, "bare Pyodide", 1
-    )
+    drawn = median(times["drawn"])
+    baseline = f"{ms(bare)} (bare Pyodide)"
+    yield "Drawn before Python has loaded", ms(drawn), baseline, drawn / bare, drawn < bare
     for game in FIRST_WORDS:
         yield compared(f"Playable: {game}", median(times[game]), bare, "bare Pyodide", 1.3)
 
