@@ -21,6 +21,7 @@ from outfox import hangman
 from outfox.chance import Chance
 from outfox.hangman import guessers, solver
 from outfox.hangman.evil import opening
+from outfox.hangman.index import Index
 from outfox.hangman.patterns import families
 
 T = TypeVar("T")
@@ -28,7 +29,7 @@ T = TypeVar("T")
 LENGTHS = range(3, 13)
 SEEDS = range(5)
 UNLIMITED = 26  # lives
-SMALL_LISTS = 200
+SMALL_LISTS, EXPLORED_LISTS = 200, 20
 PLAYERS = {
     "fixed order": (guessers.fixed_order, 175),
     "most words": (guessers.most_words, 107),
@@ -168,22 +169,27 @@ def small_list(words: hangman.WordList, seed: int) -> list[str]:
 def small_lists(words: hangman.WordList) -> None:
     """A proof covers every order of guesses. Where the orders are few, they are also played."""
     lists = [small_list(words, seed) for seed in range(SMALL_LISTS)]
-    games = [hangman.new_game(chosen, len(chosen[0]), UNLIMITED, seed=0) for chosen in lists]
-    values = list(map(solver.value, lists))
-    unproved = sum(opening(g._index).proof.misses < v for g, v in zip(games, values, strict=True))
-    short = [(chosen, value) for chosen, value in zip(lists, values, strict=True) if 1 < value < 4]
+    unproved = sum(opening(Index(chosen)).proof.misses < solver.value(chosen) for chosen in lists)
     evil, greedy = (
         sum(
-            can_escape(hangman.new_game(chosen, len(chosen[0]), UNLIMITED, host, 0), value, set())
-            for chosen, value in short
+            can_escape(
+                hangman.new_game(few, len(few[0]), UNLIMITED, host, 0), solver.value(few), set()
+            )
+            for few in (chosen[:9] for chosen in lists[:EXPLORED_LISTS])
         )
         for host in ("evil", "greedy")
     )
     table(
-        "Lists of up to 30 words | Target | Evil | Greedy | Met",
-        (f"no proof of the value before play, of {len(lists)}", "none", unproved, "", not unproved),
+        "Small lists | Target | Evil | Greedy | Met",
         (
-            f"some order ends below a value of 2 or 3, of {len(short)}",
+            f"of {len(lists)} of up to 30 words, no proof of the value",
+            "none",
+            unproved,
+            "",
+            not unproved,
+        ),
+        (
+            f"of {EXPLORED_LISTS} of up to 9 words, an order below it",
             "none",
             evil,
             greedy,
@@ -200,10 +206,7 @@ def first_prompt(path: Path, length: int) -> hangman.Game:
 def greedy_first_move(words: hangman.WordList) -> float:
     eight = words.of_length(8)
     games = [hangman.new_game(eight, 8, host="greedy") for _ in range(9)]  # nothing cached
-    started = time.perf_counter()  # too short for the CPU clock of some systems
-    for game in games:
-        game.guess("e")
-    return (time.perf_counter() - started) / len(games)
+    return statistics.median(timed(game.guess, "e")[1] for game in games)
 
 
 def speed(path: Path, words: hangman.WordList, games: list[Played]) -> None:

@@ -113,5 +113,5 @@ def _steady_pace() -> Iterator[None]:
 def _pause() -> float:
     """Seconds that outlast the evil host's longest thought, also on a slow computer."""
     started = time.perf_counter()
-    families(["practice"] * 5_000, "e")  # about a twentieth of that thought
+    families(["practice"] * 5_000, "e")  # about a fifteenth of that thought
     return min(max(40 * (time.perf_counter() - started), _SHORTEST_PAUSE), _LONGEST_PAUSE)

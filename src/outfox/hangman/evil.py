@@ -19,6 +19,7 @@ from outfox.hangman.turn import Answer, Turn
 
 _OPENING_WORK = 250_000  # with building the arena,
 _LEAST_OPENING_WORK = 60_000  # but this much after it
+_SHORT_LIST, _SHORT_LIST_WORK = 30, 5_000_000  # words; enough to settle any that was tried
 _MOVE_WORK = 60_000
 _ORDINARY_WORK = 25_000
 _FINALISTS = 4
@@ -36,6 +37,8 @@ def opening(index: Index) -> Plan:
     if stored := openings.stored_proof(index):
         return Plan(arena, arena.start, stored)
     work = max(_OPENING_WORK - setup_work(arena.start, index.length), _LEAST_OPENING_WORK)
+    if len(index.words) <= _SHORT_LIST:
+        work = _SHORT_LIST_WORK
     start = Option.of(0, arena.start, arena.clique_proof(arena.start))
     Contest(Search(arena, Budget())).most_misses([start], math.inf, work)
     return Plan(arena, arena.start, start.proof)

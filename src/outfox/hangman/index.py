@@ -9,6 +9,7 @@ T = TypeVar("T")
 WordSet = int  # bit i is set if word i of the index is in the set
 Places = int  # bit i is set if a letter stands at position i; 0 is a miss
 
+_READY_LETTERS = 100  # of a larger alphabet, the others are indexed when they are guessed
 _DIGIT_OF_BIT = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in range(8)]
 _FLAG_OF_DIGIT = bytes.maketrans(b"01", b"\0\1")
 
@@ -25,6 +26,8 @@ class Index:
         self._bits = _bits_that_differ(self.letters)
         self._planes = _bit_planes(text, self.length, self._bits)
         self._columns: dict[str, list[WordSet]] = {}
+        for letter in self.letters[:_READY_LETTERS]:
+            self.columns(letter)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Index) and self.words == other.words
