@@ -29,6 +29,19 @@ def test_a_function_with_no_body_leaves_its_level_to_any_level(body):
     assert run(Program("robot.py", IMPORT + own), 1).ending is Ending.NOT_ATTEMPTED
 
 
+def test_a_loop_on_the_sensors_has_only_its_first_lines_looked_up(monkeypatch):
+    look_ups = []
+    monkeypatch.setattr(Program, "running_line", lambda self: look_ups.append(self))
+    result = run(program("while not light_sensor():\n    ultrasonic()"))
+    assert (result.ending, result.actions) == (Ending.ENDLESS, ["l", "u"])
+    assert len(look_ups) < 2_000
+
+
+def test_a_program_may_wrap_its_console_in_utf8():
+    top = "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')\n"
+    assert run(program("print('déjà')\ngrab_flag()", top=top)).output == "déjà\n"
+
+
 def test_a_levels_own_function_goes_before_any_level():
     assert run(program(WINNER, top=function("return", "level_one")), 1).ending is Ending.STOPPED
 

@@ -53,11 +53,20 @@ def test_a_counted_loop_is_not_a_timeout():
     assert (referee.play(SHORT)[0].ending, referee.timed_out) == (Ending.ENDLESS, False)
 
 
-@pytest.mark.parametrize("body", ["x = [0] * 10**9", "x = []\nwhile True: x.append(bytes(10**7))"])
-def test_a_huge_list_passes_the_memory_limit(body):
-    run = Referee(program(body), PATIENT).play(SHORT)[0]
-    assert run.ending is Ending.ERROR
-    assert "512 MB" in run.message
+@pytest.mark.parametrize(
+    ("top", "body"),
+    [
+        ("", "x = [0] * 10**9"),
+        ("", "x = []\nwhile True: x.append(bytes(10**6))"),
+        ("x = []\n", "while True: x.append(bytes(10**6))"),
+        ("x = []\nwhile True: x.append(bytes(10**6))\n", WINNER),
+    ],
+)
+def test_a_huge_list_passes_the_memory_limit_on_every_level(top, body):
+    for run in Referee(program(body, top=top), PATIENT).play(SHORT * 2):
+        assert run.ending is Ending.ERROR
+        assert "512 MB" in run.message
+        assert run.line
 
 
 def test_a_crash_of_python_itself_is_an_error_at_its_line():

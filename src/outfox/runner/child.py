@@ -63,6 +63,8 @@ def main() -> None:
             _function(order["prepare"])(program)
         job(program, order["request"], link)
         link.tell("done")
+    except MemoryError:
+        link.tell("no memory")  # the program took it, and left none to report with
     except BaseException as error:
         link.tell("fault", repr(error))
     finally:

@@ -5,12 +5,13 @@ It needs no threads or processes, so it also works in a browser. Whatever cannot
 """
 
 import builtins
+import gc
 import io
 import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -19,11 +20,13 @@ from typing import Any, NoReturn
 from outfox import limits
 from outfox.errors import MisuseError
 from outfox.runner import counters, halts
+from outfox.runner.console import Console
 from outfox.runner.program import Program
 from outfox.runner.shadows import check_nothing_hidden
 
 MODULE_NAME = "learners_program"
 _RECURSION_LIMIT = 1_500  # room for a call on each tile of the longest corridor
+_RESERVE_BYTES = 16 * limits.MB  # to explain with, once a program has taken all the rest
 _OVER = halts.Halt()
 
 
@@ -48,9 +51,10 @@ class Guard:
         self.on_input: Callable[[], str] = _no_keyboard
         self.on_halt: Callable[[], None] = lambda: None
         self._code = _compiled(program)
-        self._console = _Console(self._write, lambda: self.on_input())
+        self._console = Console(self._write, lambda: self.on_input())
         self._turns_left = self._output_left = self._known_modules = 0
         self._halt: halts.Halt | None = None
+        self._reserve = bytes(_RESERVE_BYTES)
         self._patches = ExitStack()
         self._star_imports: dict[str, dict[str, object]] = {}
         self._first_variables = {
@@ -83,10 +87,16 @@ class Guard:
         """Call `action` with full allowances. Returns the first halt, else what it raised."""
         self._turns_left, self._output_left = self.turns, limits.PROGRAM_OUTPUT_BYTES
         self._halt = None
-        sys.stdout = self._console
+        sys.stdin = sys.stdout = self._console
+        if not self._reserve:
+            gc.collect()  # the last run's variables may still be holding the memory
+            with suppress(MemoryError):
+                self._reserve = bytes(_RESERVE_BYTES)
         try:
             action(*arguments)
         except BaseException as error:
+            if isinstance(error, MemoryError):
+                self._reserve = b""
             return self._halt or error
         return self._halt
 
@@ -97,7 +107,11 @@ class Guard:
         if self._known_modules != len(sys.modules):
             self._forget_own_modules()
         variables = {**self._first_variables, "__name__": name}
-        exec(self._code, variables)
+        try:
+            exec(self._code, variables)
+        finally:
+            if isinstance(sys.stdout, io.TextIOWrapper):  # the program's own, round ours
+                sys.stdout.reconfigure(write_through=True)
         return variables
 
     def halt(self, reason: halts.Halt) -> NoReturn:
@@ -106,6 +120,7 @@ class Guard:
             self._halt = reason
             reason.line = self.program.running_line()
             if isinstance(reason, halts.TooManyTurns):
+                self._reserve = b""  # the loop may have swallowed one MemoryError after another
                 reason.line = counters.endless_loop(self.program) or reason.line
             self.on_halt()
         self._turns_left = 0
@@ -171,29 +186,3 @@ def _replaced(owner: object, name: str, stand_in: object) -> Iterator[None]:
         yield
     finally:
         setattr(owner, name, original)
-
-
-class _Console(io.TextIOBase):
-    encoding = "utf-8"
-
-    def __init__(self, write: Callable[[str], None], read_line: Callable[[], str]) -> None:
-        self._write = write
-        self._read_line = read_line
-
-    def write(self, text: str) -> int:
-        if not isinstance(text, str):
-            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
-        self._write(text)
-        return len(text)
-
-    def readline(self, size: int = -1) -> str:  # type: ignore[override]
-        return self._read_line() + "\n"
-
-    def read(self, size: int | None = -1) -> str:
-        return self.readline()
-
-    def reconfigure(self, **settings: object) -> None:
-        """Programs written on Windows often switch their console to UTF-8."""
-
-    def close(self) -> None:
-        """`exit()` closes the keyboard, and the next run still needs it."""

@@ -22,6 +22,7 @@ from outfox.runner.program import Program
 from outfox.runner.quiet_mistakes import QuietMistakes
 
 _PRINTS_WITH_STEPS = 1_000  # later ones are kept together, as the run's last step
+_REPEATS_LOOKED_UP = 1_000  # to find the line of each in an endless loop would take a second
 _LIMITS = (halts.Endless, halts.TooMuchOutput, RecursionError, MemoryError)
 _SYNONYMS = {
     "move": "move_forward",
@@ -122,11 +123,11 @@ class Pilot:
         self, game: Game, names: tuple[str, ...], seed: int, on_action: Callable[[Action], None]
     ) -> BaseException | None:
         ride.game, self._function_name = game, None
+        self._variables.clear()  # functions and their variables would wait for the collector
         self._luck.seed(seed)
         return self._guard.attempt(self._load_and_call, names, on_action)
 
     def _load_and_call(self, names: tuple[str, ...], on_action: Callable[[Action], None]) -> None:
-        self._variables.clear()  # functions and their variables would wait for the collector
         self._variables = variables = self._guard.fresh_variables()
         self._function_name = name = self._first_with_body(variables, names)
         if name and not self._guard.halted:
@@ -181,17 +182,22 @@ class _Trace:
         self.last_line: int | None = None
         self._guard = guard
         self._on_step = on_step
-        self._since_last_move: set[tuple[int | None, Action]] = set()
+        self._since_last_move: dict[Action, tuple[int | None, ...]] = {}  # free ones, by line
+        self._repeats = 0
         self._prints = 0
         self._unfinished: list[str] = []
         self._unfinished_line: int | None = None
 
     def add_action(self, action: Action) -> None:
+        lines = self._since_last_move.get(action, ())
+        if lines and self._repeats > _REPEATS_LOOKED_UP:
+            return
         self.last_line = line = self._guard.program.running_line()
-        if (line, action) in self._since_last_move:
+        if line in lines:
+            self._repeats += 1
             return
         if rules.is_free(action):
-            self._since_last_move.add((line, action))
+            self._since_last_move[action] = (*lines, line)
         else:
             self._since_last_move.clear()
         if self._prints < _PRINTS_WITH_STEPS:

@@ -124,6 +124,9 @@ class Child:
                     deadline = min(self._arrival + self._confinement.patience + _GRACE, end_of_life)
                 case ["done"]:
                     return
+                case ["no memory"]:
+                    self.failure = MemoryError()
+                    return
                 case ["fault", str(report)]:
                     raise RunnerError(report)
                 case _ if len(self._last_words) < 200:
