@@ -109,11 +109,14 @@ class Proof:
 
 
 def _defeat(tally: Tally) -> list[str]:
-    groups = [f"{LABELS[ending]} ({losses.count:,})" for ending, losses in tally.losses.items()]
-    share = f"{tally.failed:,} of {tally.checked:,} corridors of up to {tally.tiles} tiles"
     if tally.checked == 1:
-        share = "the very first corridor"
-    return [f"Your robot loses {share}.", f"How the lost runs end: {listing(groups)}."]
+        return ["Your robot loses the very first corridor."]
+    groups = [f"{LABELS[ending]} ({losses.count:,})" for ending, losses in tally.losses.items()]
+    return [
+        f"Your robot loses {tally.failed:,} of {tally.checked:,} corridors "
+        f"of up to {tally.tiles} tiles.",
+        f"How those runs end: {listing(groups)}.",
+    ]
 
 
 def _victory(tally: Tally) -> list[str]:
