@@ -169,7 +169,9 @@ def small_list(words: hangman.WordList, seed: int) -> list[str]:
 def small_lists(words: hangman.WordList) -> None:
     """A proof covers every order of guesses. Where the orders are few, they are also played."""
     lists = [small_list(words, seed) for seed in range(SMALL_LISTS)]
-    unproved = sum(opening(Index(chosen)).proof.misses < solver.value(chosen) for chosen in lists)
+    unproved = sum(
+        opening(Index(chosen), UNLIMITED).proof.misses < solver.value(chosen) for chosen in lists
+    )
     evil, greedy = (
         sum(
             can_escape(
@@ -200,7 +202,7 @@ def small_lists(words: hangman.WordList) -> None:
 
 def first_prompt(path: Path, length: int) -> hangman.Game:
     opening.cache_clear()
-    return hangman.new_game(hangman.load_words(path), length)
+    return hangman.new_game(hangman.load_words(path), length, UNLIMITED)
 
 
 def greedy_first_move(words: hangman.WordList) -> float:

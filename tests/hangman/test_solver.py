@@ -31,6 +31,10 @@ def test_words_that_differ_in_one_letter_force_one_miss_less_than_their_number()
     assert solution == hangman.Solution(5, 4, True, 3, 3, "b")
 
 
+def test_a_list_whose_words_share_no_letter_is_settled():
+    assert solver.value(chr(0x4E00 + n) + chr(0x5E00 + n) for n in range(300)) == 299
+
+
 @pytest.mark.parametrize("ticks", [0, 3, 10])
 def test_at_the_time_limit_the_bounds_are_honest(monkeypatch, ticks):
     monkeypatch.setattr(solver.time, "monotonic", count().__next__)

@@ -3,7 +3,6 @@
 Each move starts a fresh search with a fixed budget, so an answer depends on the game alone.
 """
 
-import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,7 +18,7 @@ from outfox.hangman.turn import Answer, Turn
 
 _OPENING_WORK = 250_000  # with building the arena,
 _LEAST_OPENING_WORK = 60_000  # but this much after it
-_SHORT_LIST, _SHORT_LIST_WORK = 30, 5_000_000  # words; enough to settle any that was tried
+_SHORT_LIST, _SHORT_LIST_WORK = 30, 5_000_000  # words, which are worth settling
 _MOVE_WORK = 60_000
 _ORDINARY_WORK = 25_000
 _FINALISTS = 4
@@ -32,7 +31,7 @@ class Plan(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def opening(index: Index) -> Plan:
+def opening(index: Index, lives: int) -> Plan:
     arena = Arena(index)
     if stored := openings.stored_proof(index):
         return Plan(arena, arena.start, stored)
@@ -40,7 +39,7 @@ def opening(index: Index) -> Plan:
     if len(index.words) <= _SHORT_LIST:
         work = _SHORT_LIST_WORK
     start = Option.of(0, arena.start, arena.clique_proof(arena.start))
-    Contest(Search(arena, Budget())).most_misses([start], math.inf, work)
+    Contest(Search(arena, Budget())).most_misses([start], lives, work)
     return Plan(arena, arena.start, start.proof)
 
 

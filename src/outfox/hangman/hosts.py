@@ -34,9 +34,9 @@ def as_host(host: str | ChooseFamily) -> Host:
     return HOSTS[host]
 
 
-def opening_plan(host: str | ChooseFamily, index: Index) -> object:
+def opening_plan(host: str | ChooseFamily, index: Index, lives: int) -> object:
     """What the host works out before the first guess."""
-    return opening(index) if host == "evil" else None
+    return opening(index, lives) if host == "evil" else None
 
 
 def _held_to_the_rules(choose_family: ChooseFamily) -> Host:

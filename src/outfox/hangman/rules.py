@@ -116,7 +116,7 @@ def new_game(
         _possible=index.everything,
         _host=as_host(host),
         _seed=fresh_seed() if seed is None else seed,
-        _plan=opening_plan(host, index),
+        _plan=opening_plan(host, index, lives),
     )
 
 

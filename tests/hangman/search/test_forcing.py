@@ -10,6 +10,7 @@ from outfox.hangman.search.budget import Budget, OutOfWork
 from outfox.hangman.search.forcing import NO, UNSURE, Search
 from outfox.hangman.search.orders import find_net
 from outfox.hangman.search.proofs import Fork, Net
+from outfox.hangman.search.strangers import strangers
 from outfox.hangman.search.strongholds import strongholds
 from tests.hangman.reference import (
     minimax,
@@ -48,6 +49,8 @@ def proofs():
     for words in LISTS:
         arena, value = Arena(Index(words)), minimax(words)
         yield words, Search(arena, Budget()).forces(arena.start, value)
+        if (net := strangers(arena, arena.start, Budget())).misses == value:
+            yield words, net
         if net := value and find_net(arena, arena.start, value, Budget()):
             yield words, net
 
@@ -101,6 +104,13 @@ def test_trying_every_order_at_once_finds_only_nets_that_hold():
                 assert net_holds(net.words, misses)
                 beyond_cliques += misses > arena.start.clique_misses
     assert beyond_cliques > 5
+
+
+def test_strangers_force_one_miss_less_than_their_number():
+    for words in LISTS:
+        arena = Arena(Index(words))
+        net = strangers(arena, arena.start, Budget())
+        assert net_holds(net.words, len(net.words) - 1)
 
 
 def test_a_search_stops_within_its_budget():

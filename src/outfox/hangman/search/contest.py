@@ -37,7 +37,7 @@ class Contest:
         self._budget = search.budget
         self._prover = Prover(search)
 
-    def most_misses(self, options: Sequence[Option], lives: float, work: float) -> int:
+    def most_misses(self, options: Sequence[Option], lives: int, work: float) -> int:
         """The most that can be proved of any option with this work. More than `lives` is no use."""
         misses = max(option.at_least for option in options)
         end = self._budget.spent + work
@@ -45,7 +45,7 @@ class Contest:
             best := self.reach(options, misses + 1, end - self._budget.spent)
         ):
             misses = best.at_least
-        return int(min(misses, lives))
+        return min(misses, lives)
 
     def reach(self, options: Sequence[Option], misses: int, work: float) -> Option | None:
         """An option that is proved to bring `misses`."""

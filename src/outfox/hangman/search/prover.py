@@ -4,6 +4,7 @@ from outfox.hangman.index import Index, WordSet
 from outfox.hangman.search.arena import Arena, Position, setup_work
 from outfox.hangman.search.forcing import NO, UNSURE, Search, Verdict
 from outfox.hangman.search.orders import find_net
+from outfox.hangman.search.strangers import strangers
 from outfox.hangman.search.strongholds import strongholds
 from outfox.limits import MB
 
@@ -34,16 +35,17 @@ class Prover:
 
     def _study(self, position: Position, misses: int, work: float) -> Verdict:
         """A proof within a stronghold settles the position, and has far fewer words to mind."""
+        arena = self._search.arena
+        if (unlike := strangers(arena, position, self._budget)).misses >= misses:
+            return unlike
         if position.words not in self._strongholds:
-            found = strongholds(self._search.arena, position, self._budget)
-            self._strongholds[position.words] = found
-        parts = [
-            part for part in self._strongholds[position.words] if self._may_force(part, misses)
-        ]
-        for rank, part in enumerate([*parts, position] if misses >= _MANY_MISSES else [], 1):
-            with self._budget.at_most(work / 6 / rank):
-                if net := find_net(self._search.arena, part, misses, self._budget):
-                    return net
+            self._strongholds[position.words] = strongholds(arena, position, self._budget)
+        parts = [p for p in self._strongholds[position.words] if self._may_force(p, misses)]
+        if misses >= _MANY_MISSES:
+            for rank, part in enumerate([*parts, position], 1):
+                with self._budget.at_most(work / 6 / rank):
+                    if net := find_net(arena, part, misses, self._budget):
+                        return net
         for part in parts:
             search = self._search_of(part)
             if (verdict := self._settle(search, search.arena.start, misses)) is not NO:
