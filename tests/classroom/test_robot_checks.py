@@ -23,7 +23,7 @@ BUGS = {
     "fixed distance": ("Level 2", LOOP, "for tile in range(9):"),
     "backwards": (FIRST, "move_forward()", "move_backwards()"),
     "two tiles a step": (FIRST, "move_forward()", "move_forward(2)"),
-    "no step": (FIRST, "move_forward()", "move_forward(0)"),
+    "moves without brackets": (FIRST, "move_forward()", "move_forward"),
     "drives to the end": ("Level 2", "move_forward()", "move_forward(ultrasonic())"),
     "moves only when blocked": (FIRST, "        move_forward()", "            move_forward()"),
     "dawdles": (FIRST, "move_forward()", "move_forward(); [destroy_boulder() for _ in range(4)]"),

@@ -7,10 +7,9 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
-from traceback import clear_frames, walk_tb
+from traceback import walk_tb
 from typing import Any, NoReturn
 
-from outfox import limits
 from outfox.classroom.fence import OUR_ANSWER
 from outfox.errors import MisuseError
 from outfox.runner import counters, halts
@@ -20,7 +19,6 @@ from outfox.runner.mistakes import Vocabulary, closest
 from outfox.runner.program import Program
 
 _MOST_NOTES = 5
-_RESERVE_BYTES = 16 * limits.MB  # to explain with, once a program has taken all the rest
 
 
 class Enough(halts.Halt):
@@ -43,7 +41,6 @@ class Trial:
         self._link = link
         self._vocabulary = Vocabulary(functions)
         self._stopped_in_main = False
-        self._reserve = b""
 
     def __enter__(self) -> "Trial":
         _keep_outfox_to_itself()
@@ -51,9 +48,9 @@ class Trial:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
-        """If the program has left this process unable to go on, the reports so far stand."""
+        """A debugger left running can halt our own code too. The reports so far then stand."""
         self.guard.__exit__()
-        return isinstance(error, MemoryError | halts.Halt)
+        return isinstance(error, halts.Halt)
 
     @cached_property
     def tree(self) -> ast.Module:
@@ -94,12 +91,7 @@ class Trial:
         self.output.clear()
         self.guard.on_input = on_input or self.stop
         self._link.restart_watchdog()
-        self._reserve = self._reserve or bytes(_RESERVE_BYTES)
-        error = self.guard.attempt(action)
-        if isinstance(error, MemoryError):
-            self._reserve = b""
-            clear_frames(error.__traceback__)
-        return error
+        return self.guard.attempt(action)
 
     def stop(self) -> NoReturn:
         self.guard.halt(Enough())
