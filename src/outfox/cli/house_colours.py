@@ -7,7 +7,8 @@ from rich.text import Text
 from outfox.cli import terminal
 from outfox.house import plan
 
-_KEY_COLOURS = ["red", "green", "dodger_blue1", "magenta", "cyan"]
+# Not the basic sixteen, since some themes make their red and magenta the same.
+_KEY_COLOURS = ["red1", "green3", "dodger_blue2", "magenta2", "dark_turquoise"]
 _WALL_STYLE = "bright_black"
 _ROUTE_STYLE = "dark_orange"
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _BATCH = 4096
+_SHARE_FOR_SEARCH = 0.98  # of the time. The rest is for winding up
 
 
 class Spent(Exception):
@@ -18,7 +19,7 @@ class Budget:
     """A unit of work is about one turn of a small loop. Work is the same on every machine."""
 
     def __init__(self, seconds: float = math.inf, work: float = math.inf) -> None:
-        self._deadline = monotonic() + seconds
+        self._deadline = monotonic() + seconds * _SHARE_FOR_SEARCH
         self._work = work
 
     def spend(self, work: int) -> None:

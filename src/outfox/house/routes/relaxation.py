@@ -26,6 +26,8 @@ class Relaxation:
         self.layers, self._budget = layers, budget
         basic: list[Rule] = [Balance(*node) for node in layers.leaving]
         basic += map(Cover, members(layers.items))
+        if not prices:  # the first flow would break them all
+            basic += (Cut(item, layers.every_layer, frozenset()) for item in members(layers.items))
         prices = dict.fromkeys(basic, 0.0) | prices
         self._numbers = {rule: number for number, rule in enumerate(prices)}
         rows = ((layers.row(rule), price) for rule, price in prices.items())
