@@ -11,6 +11,7 @@ import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from string import ascii_lowercase
 from typing import NamedTuple, TypeVar
@@ -37,13 +38,18 @@ PLAYERS = {
 }
 
 
+class Move(NamedTuple):
+    seconds: float
+    again: Callable[[], hangman.Game]
+
+
 class Played(NamedTuple):
     host: str
     player: str
     length: int
     misses: int
     letters: int
-    slowest: float
+    slowest: Move
 
 
 def timed(function: Callable[..., T], *arguments: object) -> tuple[T, float]:
@@ -52,7 +58,7 @@ def timed(function: Callable[..., T], *arguments: object) -> tuple[T, float]:
 
 
 def median_time(function: Callable[[], object]) -> float:
-    return statistics.median(timed(function)[1] for _ in range(5))
+    return statistics.median(timed(function)[1] for _ in range(3))
 
 
 def table(heading: str, *rows: Iterable[object]) -> None:
@@ -102,10 +108,12 @@ def values(name: str, words: hangman.WordList, usual: float) -> dict[int, int]:
 
 
 def play(words: hangman.WordList, host: str, player: str, length: int, seed: int) -> Played:
-    game, slowest = hangman.new_game(words, length, UNLIMITED, host, seed), 0.0
+    game, slowest = hangman.new_game(words, length, UNLIMITED, host, seed), None
     while not game.over:
-        game, seconds = timed(game.guess, PLAYERS[player][0](game))
-        slowest = max(slowest, seconds)
+        move = partial(game.guess, PLAYERS[player][0](game))
+        game, seconds = timed(move)
+        if slowest is None or seconds > slowest.seconds:
+            slowest = Move(seconds, move)
     return Played(host, player, length, game.misses, len(game.guessed), slowest)
 
 
@@ -212,14 +220,15 @@ def greedy_first_move(words: hangman.WordList) -> float:
 
 
 def speed(path: Path, words: hangman.WordList, games: list[Played]) -> None:
-    usual, greedy = usual_move(words), greedy_first_move(words)
-    slowest = max(game.slowest for game in games if game.host == "evil")
-    prompt = max(median_time(lambda n=length: first_prompt(path, n)) for length in LENGTHS)
-
-    def within(name: str, seconds: float, moves: int) -> list[object]:
+    def within(name: str, moves: int, cases: Iterable[Callable[[], object]]) -> list[object]:
+        """The worst case, each timed beside the usual move, since a machine's speed drifts."""
+        pairs = [(median_time(case), usual_move(words)) for case in cases]
+        seconds, usual = max(pairs, key=lambda pair: pair[0] / pair[1])
         ratio = seconds / usual
         return [name, f"at most {moves}", ms(seconds), ms(usual), f"{ratio:.1f}", ratio <= moves]
 
+    slowest = sorted((game.slowest for game in games), key=lambda move: -move.seconds)[:15]
+    greedy, usual = greedy_first_move(words), usual_move(words)
     faster = usual / greedy
     table(
         "Speed | Target | Measured | Usual move | Ratio | Met",
@@ -231,8 +240,8 @@ def speed(path: Path, words: hangman.WordList, games: list[Played]) -> None:
             f"{faster:.0f}",
             faster >= 40,
         ),
-        within("slowest evil move", slowest, 4),
-        within("file to first prompt, slowest length", prompt, 12),
+        within("slowest evil move", 4, (move.again for move in slowest)),
+        within("file to first prompt", 12, (partial(first_prompt, path, n) for n in LENGTHS)),
     )
 
 

@@ -93,3 +93,4 @@ def test_a_list_with_no_stored_opening_is_still_played_to_its_value(length):
 def test_an_alphabet_of_thousands_of_letters_can_be_played():
     words = [chr(0x4E00 + n) + chr(0x4E00 + n * n % 1999) for n in range(2000)]
     assert guessers.play(hangman.new_game(words, 2, lives=3), guessers.most_words).lost
+    assert hangman.new_game(words, 2, lives=5000).guess(words[0][0]).misses == 1

@@ -18,9 +18,11 @@ from outfox.hangman.turn import Answer, Turn
 
 _OPENING_WORK = 250_000  # with building the arena,
 _LEAST_OPENING_WORK = 60_000  # but this much after it
-_SHORT_LIST, _SHORT_LIST_WORK = 30, 5_000_000  # words, which are worth settling
+_SHORT_LIST = 30  # words; so few are worth settling, though the hardest take seconds
+_SHORT_LIST_WORK = 5_000_000
 _MOVE_WORK = 60_000
 _ORDINARY_WORK = 25_000
+_MISSES_IMAGINED = 40  # of an ordinary player; only a huge alphabet allows more
 _FINALISTS = 4
 
 
@@ -103,13 +105,13 @@ def _hardest_first(options: list[Option], arena: Arena, turn: Turn) -> list[Opti
         return options
     chance = Chance(turn.seed, len(turn.guessed))
     order = _rote_order(turn)
-    line_work = arena.letter_work * (len(options[0].position.letters) * 2 + 50)
+    line_work = arena.letter_work * (2 * len(options[0].position.letters) + 50)  # for one game
     lines = max(_ORDINARY_WORK // (len(options) * line_work), 1)
     # A game that never varies gives the host away, so chance has a say in the lesser matters.
     minds_rote = chance.below(2)
 
     def hardship(option: Option) -> tuple[int, int, int]:
-        lives = turn.lives - option.cost
+        lives = min(turn.lives, _MISSES_IMAGINED) - option.cost
         careful = ordinary.careful_toll(option.position, lives, lines)
         by_rote = min(ordinary.rote_misses(arena, option.position, order), lives)
         return (

@@ -41,9 +41,10 @@ class Contest:
         """The most that can be proved of any option with this work. More than `lives` is no use."""
         misses = max(option.at_least for option in options)
         end = self._budget.spent + work
-        while misses < lives and (
-            best := self.reach(options, misses + 1, end - self._budget.spent)
-        ):
+        while misses < lives:
+            best = self.reach(options, misses + 1, end - self._budget.spent)
+            if best is None:
+                break
             misses = best.at_least
         return min(misses, lives)
 

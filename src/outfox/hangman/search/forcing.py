@@ -34,7 +34,7 @@ class Search:
     """Without `strategies`, a fork drops its branches, which saves memory but cannot be played."""
 
     def __init__(
-        self, arena: Arena, budget: Budget, *, memory: int = 150 * MB, strategies: bool = True
+        self, arena: Arena, budget: Budget, *, memory: int = 100 * MB, strategies: bool = True
     ) -> None:
         self.arena = arena
         self.budget = budget

@@ -13,6 +13,8 @@ _MANY_MISSES = 8  # from here on, their orders are too many to search one by one
 
 
 class Prover:
+    """Answers the search's question by the cheapest method that will."""
+
     def __init__(self, search: Search) -> None:
         self._search = search
         self._budget = search.budget
@@ -69,6 +71,6 @@ class Prover:
             arena = Arena(Index(index.spelled(part.words)))
             strategies = self._search.strategies
             self._searches[part.words] = Search(
-                arena, self._budget, memory=30 * MB, strategies=strategies
+                arena, self._budget, memory=20 * MB, strategies=strategies
             )
         return self._searches[part.words]
