@@ -18,12 +18,13 @@ from typing import NamedTuple, TypeVar
 
 from hangman_chart import chart
 
-from outfox import hangman
+from outfox import hangman, textfile
 from outfox.chance import Chance
 from outfox.hangman import guessers, solver
 from outfox.hangman.evil import opening
 from outfox.hangman.index import Index
 from outfox.hangman.patterns import families
+from outfox.hangman.words import words_in
 
 T = TypeVar("T")
 
@@ -248,8 +249,11 @@ def speed(path: Path, words: hangman.WordList, games: list[Played]) -> None:
 def first_answer(path: Path) -> tuple[float, int]:
     """The seconds and the bytes from the file to the answer to a first guess."""
     seconds = median_time(lambda: first_prompt(path, 8).guess("e"))
+    opening.cache_clear()
     tracemalloc.start()
-    first_prompt(path, 8).guess("e")
+    # Not load_words, which reserves room for the largest list and never touches it.
+    words = words_in(textfile.decode(path.read_bytes(), path.name))
+    hangman.new_game(words, 8, UNLIMITED).guess("e")
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return seconds, peak
