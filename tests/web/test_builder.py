@@ -47,7 +47,7 @@ def files_in(folder):
     [
         (".html", r'(?:href|src)="([^"#][^"]*)"'),
         (".css", r"url\(([^#)][^)]*)\)"),
-        (".js", r"""(?m)^import .* from ["'](.*)["']"""),
+        (".js", r"""(?m)^(?:import .*|\}) from ["'](.*)["']"""),
     ],
 )
 def test_every_reference_is_a_relative_path_to_a_file_of_the_site(site, ending, reference):

@@ -37,7 +37,8 @@ export function onSubmit(form, handler) {
 /** Single keys play a game while it is on show, unless they are meant for a field or the browser. */
 export function onGameKey(game, handler) {
   document.addEventListener("keydown", (event) => {
-    const shortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+    const shortcut =
+      (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
     const elsewhere = event.target.closest("input, select, textarea, dialog");
     if (!shortcut && !elsewhere && !game.closest("[hidden]")) handler(event);
   });

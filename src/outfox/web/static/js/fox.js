@@ -15,7 +15,9 @@ export class Fox {
 
   /** `tone` is a key of FACES. `details` are sentences or elements; empty ones are left out. */
   say(tone, headline, ...details) {
-    const paragraphs = details.filter(Boolean).map((detail) => (detail instanceof HTMLButtonElement ? detail : html("p", {}, detail)));
+    const paragraphs = details
+      .filter(Boolean)
+      .map((detail) => (detail instanceof HTMLButtonElement ? detail : html("p", {}, detail)));
     this.#element.dataset.tone = tone;
     this.#element.querySelector("use").setAttribute("href", `#fox-${FACES[tone]}`);
     this.#element
@@ -25,7 +27,9 @@ export class Fox {
 
   /** Take back what was last said, without making a screen reader repeat this at every step. */
   settle(headline) {
-    if (this.#element.querySelector(".bubble").textContent !== headline) this.say("plain", headline);
+    if (this.#element.querySelector(".bubble").textContent !== headline) {
+      this.say("plain", headline);
+    }
   }
 
   /** While hushed, what is said is shown but not read aloud. */
@@ -68,7 +72,11 @@ export function celebrate() {
     piece.style.left = `${Math.random() * 100}%`;
     piece.style.background = `var(--balloon-${index % 5})`;
     const landing = `translate(${Math.random() * 20 - 10}vw, 105vh) rotate(${Math.random() * 3}turn)`;
-    const timing = { duration: 1300 + Math.random() * 900, delay: Math.random() * 400, easing: "ease-in" };
+    const timing = {
+      duration: 1300 + Math.random() * 900,
+      delay: Math.random() * 400,
+      easing: "ease-in",
+    };
     return piece.animate({ transform: ["none", landing] }, timing).finished;
   });
   document.body.append(shower);

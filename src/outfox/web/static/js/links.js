@@ -25,7 +25,9 @@ async function unpacked(payload) {
     },
   });
   const bytes = new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))]);
-  return new Response(bytes.stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).text();
+  return new Response(
+    bytes.stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
+  ).text();
 }
 
 /** The text inside the part of a link that follows "#GAME/". */
@@ -38,7 +40,9 @@ export async function readLink(link) {
   } catch {
     // Told below, in words that suit every way of being damaged.
   }
-  throw new Refused("This link is damaged, or was cut short. Ask for it again, and copy all of it.");
+  throw new Refused(
+    "This link is damaged, or was cut short. Ask for it again, and copy all of it.",
+  );
 }
 
 /** Take the link out of the address, once the player has moved on from what it shared. */

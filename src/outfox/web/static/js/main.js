@@ -7,6 +7,7 @@ import * as python from "./python.js";
 import { setUpTheme } from "./theme.js";
 
 const GAMES = ["house", "robot", "hangman"];
+const OFFLINE_DELAY_MS = 1000; // the game that is opening comes first
 let openGame = null;
 let visits = 0;
 
@@ -30,8 +31,11 @@ async function showRoom() {
 function report(event) {
   const error = event.reason;
   if (error instanceof Refused) notify(error.message);
-  else if (error instanceof Broken) notify(`Python is not running. Check your connection, and reload the page. (${error.message})`);
-  else if (!(error instanceof Stopped)) return notify(`Something went wrong inside outfox. It is not your fault. (${error})`);
+  else if (error instanceof Broken) {
+    notify(`Python is not running. Check your connection, and reload the page. (${error.message})`);
+  } else if (!(error instanceof Stopped)) {
+    return notify(`Something went wrong inside outfox. It is not your fault. (${error})`);
+  }
   event.preventDefault();
 }
 
@@ -53,7 +57,7 @@ async function awaitPython() {
     throw error;
   });
   byId("python-state").textContent = "Python is ready.";
-  prepareForOffline();
+  setTimeout(prepareForOffline, OFFLINE_DELAY_MS);
 }
 
 window.addEventListener("unhandledrejection", report);

@@ -10,7 +10,9 @@ class Interpreter {
 
   constructor() {
     this.#worker.addEventListener("message", ({ data }) => this.#receive(data));
-    this.#worker.addEventListener("error", ({ message }) => this.end(new Broken(message ?? "it did not load")));
+    this.#worker.addEventListener("error", ({ message }) =>
+      this.end(new Broken(message ?? "it did not load")),
+    );
   }
 
   call(name, parameters = {}, onProgress = () => {}) {

@@ -38,20 +38,30 @@ export class Saved {
     const text = this.#text();
     const stored = parsed(text);
     if (stored?.format > FORMAT) {
-      notify("A newer outfox saved work in this browser. It is left alone, so nothing you do here is saved.");
+      notify(
+        "A newer outfox saved work in this browser. It is left alone, so nothing you do here is saved.",
+      );
       return;
     }
     try {
       if (text && !stored) localStorage.setItem(`${this.#key}.damaged`, text);
-      localStorage.setItem(this.#key, JSON.stringify({ ...stored, ...this.#unsaved, format: FORMAT }));
+      localStorage.setItem(
+        this.#key,
+        JSON.stringify({ ...stored, ...this.#unsaved, format: FORMAT }),
+      );
       this.#unsaved = {};
     } catch {
-      notify("This browser is not saving your work: its storage is full or turned off. Download what you want to keep.");
+      notify(
+        "This browser is not saving your work: its storage is full or turned off. Download what you want to keep.",
+      );
     }
   }
 
   onChangeInAnotherTab(handler) {
-    window.addEventListener("storage", ({ key, newValue }) => key === this.#key && newValue && handler());
+    window.addEventListener(
+      "storage",
+      ({ key, newValue }) => key === this.#key && newValue && handler(),
+    );
   }
 
   #text() {

@@ -16,7 +16,10 @@ const wasmFailure = new Promise((_, reject) => {
       const answer = await response;
       if (!answer.ok) throw new Error(`error ${answer.status} from the site`);
       const labelled = answer.headers.get("Content-Type") === headers["Content-Type"];
-      return await instantiateStreaming(labelled ? answer : new Response(answer.body, { headers }), imports);
+      return await instantiateStreaming(
+        labelled ? answer : new Response(answer.body, { headers }),
+        imports,
+      );
     } catch (error) {
       reject(error);
       throw error;
@@ -29,7 +32,9 @@ const wasmFailure = new Promise((_, reject) => {
 let mostMemory = Infinity;
 const grow = WebAssembly.Memory.prototype.grow;
 WebAssembly.Memory.prototype.grow = function (pages) {
-  if (this.buffer.byteLength + pages * WASM_PAGE_BYTES > mostMemory) throw new RangeError("over the limit");
+  if (this.buffer.byteLength + pages * WASM_PAGE_BYTES > mostMemory) {
+    throw new RangeError("over the limit");
+  }
   return grow.call(this, pages);
 };
 
@@ -41,7 +46,11 @@ async function start() {
   ]);
   pyodide.unpackArchive(archive, "zip", { extractDir: LIBRARY });
   pyodide.runPython(`import sys; sys.path.insert(0, "${LIBRARY}"); sys.dont_write_bytecode = True`);
-  return { pyodide, bridge: pyodide.pyimport("outfox.web.bridge"), limits: pyodide.pyimport("outfox.limits") };
+  return {
+    pyodide,
+    bridge: pyodide.pyimport("outfox.web.bridge"),
+    limits: pyodide.pyimport("outfox.limits"),
+  };
 }
 
 /** A file that has gone since it was chosen is left out, and Python says that it is missing. */
@@ -63,7 +72,13 @@ async function answer({ id, name, parameters, files }) {
     const report = (progress) => postMessage({ id, progress });
     postMessage({ id, ...JSON.parse(bridge.answer(name, parameters, report)) });
   } catch (error) {
-    postMessage({ id, broken: String(error?.message ?? error).trim().split("\n").at(-1) });
+    postMessage({
+      id,
+      broken: String(error?.message ?? error)
+        .trim()
+        .split("\n")
+        .at(-1),
+    });
   }
 }
 

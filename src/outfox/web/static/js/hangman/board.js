@@ -7,7 +7,8 @@ const buttons = new Map();
 export const spelled = (board) => board.map((letter) => letter ?? "blank").join(", ");
 
 /** Capitals are easier to read from the back of a room, but not if one letter becomes two. */
-export const capital = (letter) => (letter.toUpperCase().length === letter.length ? letter.toUpperCase() : letter);
+export const capital = (letter) =>
+  letter.toUpperCase().length === letter.length ? letter.toUpperCase() : letter;
 
 /** Once the game is over, `word` fills in the blanks. */
 export function drawBoard(board, word = []) {
@@ -15,7 +16,11 @@ export function drawBoard(board, word = []) {
   const cells = board.map((letter, index) => {
     const fresh = letter && !element.children[index]?.classList.contains("found");
     const kind = letter ? "found" : word[index] && "unfound";
-    return html("span", { class: fresh ? "found fresh" : kind ?? undefined }, capital(letter ?? word[index] ?? ""));
+    return html(
+      "span",
+      { class: fresh ? "found fresh" : (kind ?? undefined) },
+      capital(letter ?? word[index] ?? ""),
+    );
   });
   element.replaceChildren(...cells);
   element.style.setProperty("--length", board.length);

@@ -8,7 +8,10 @@ const NARROWEST = 0.008; // of a bar: a kept family must be seen, however small
 
 function drawFamily({ pattern, size, kept, label }, share) {
   const words = count(size, "word");
-  const family = html("div", { class: kept ? "family kept" : "family", title: label ?? `${pattern}: ${words}` });
+  const family = html("div", {
+    class: kept ? "family kept" : "family",
+    title: label ?? `${pattern}: ${words}`,
+  });
   family.append(html("code", {}, pattern), html("span", {}, words));
   family.style.setProperty("--length", pattern.length);
   family.style.flexGrow = share * 100;
@@ -26,8 +29,18 @@ function drawBar({ families, words, rest }, isLast) {
   return html(
     "div",
     { "aria-hidden": true },
-    html("div", { class: "families" }, ...parts.map((family, index) => drawFamily(family, shares[index]))),
-    isLast ? "" : svg("svg", { class: "funnel", viewBox: `0 0 ${whole} 1`, preserveAspectRatio: "none" }, funnel),
+    html(
+      "div",
+      { class: "families" },
+      ...parts.map((family, index) => drawFamily(family, shares[index])),
+    ),
+    isLast
+      ? ""
+      : svg(
+          "svg",
+          { class: "funnel", viewBox: `0 0 ${whole} 1`, preserveAspectRatio: "none" },
+          funnel,
+        ),
   );
 }
 

@@ -23,7 +23,8 @@ let file = null; // a list that was opened. It can be too large to save, so it l
 let setup = null;
 let game = null;
 
-const ask = (name, more) => python.call(`hangman.${name}`, { setup, guessed: game.guessed, ...more });
+const ask = (name, more) =>
+  python.call(`hangman.${name}`, { setup, guessed: game.guessed, ...more });
 
 function showDodges() {
   byId("hangman-reveal-title").focus();
@@ -43,16 +44,29 @@ async function show(next, { missed = false } = {}) {
   drawDodges(dodges);
   byId("hangman-seed").textContent = setup.seed;
   const offers = [offer("See how I dodged", showDodges), offer("Play again", newGame)];
-  fox.say(game.won ? "good" : "sly", game.won ? "You outfoxed me!" : "Outfoxed!", ending, ...offers);
+  fox.say(
+    game.won ? "good" : "sly",
+    game.won ? "You outfoxed me!" : "Outfoxed!",
+    ending,
+    ...offers,
+  );
 }
 
 function start(wanted, guessed = "") {
   return inTurn(async () => {
-    const first = await fox.think("Choosing a word…", python.call("hangman.start", { setup: wanted, guessed }));
+    const first = await fox.think(
+      "Choosing a word…",
+      python.call("hangman.start", { setup: wanted, guessed }),
+    );
     setup = { ...wanted, seed: first.seed };
     drawKeys(first.keys, guess);
     byId("hangman-other").hidden = !setup.text && !setup.file;
-    fox.say("sly", `I am thinking of a word of ${count(setup.length, "letter")}.`, "Type a letter, or tap one.", ...first.warnings);
+    fox.say(
+      "sly",
+      `I am thinking of a word of ${count(setup.length, "letter")}.`,
+      "Type a letter, or tap one.",
+      ...first.warnings,
+    );
     await show(first);
   });
 }
@@ -73,7 +87,13 @@ function guess(typed) {
 
 function setupInForm() {
   const { letters, lives, host, words, seed } = fields;
-  const chosen = { length: letters.valueAsNumber, lives: lives.valueAsNumber, host: host.value, text: words.value, seed: seed.value };
+  const chosen = {
+    length: letters.valueAsNumber,
+    lives: lives.valueAsNumber,
+    host: host.value,
+    text: words.value,
+    seed: seed.value,
+  };
   return file ? { ...chosen, file } : chosen;
 }
 
@@ -92,8 +112,15 @@ function useFile(chosen) {
 
 export async function enter() {
   if (game) return;
-  const last = Object.fromEntries(Object.keys(FIRST_SETUP).map((field) => [field, saved.get(field)]));
-  [fields.letters.value, fields.lives.value, fields.host.value, fields.words.value] = [last.length, last.lives, last.host, last.text];
+  const last = Object.fromEntries(
+    Object.keys(FIRST_SETUP).map((field) => [field, saved.get(field)]),
+  );
+  [fields.letters.value, fields.lives.value, fields.host.value, fields.words.value] = [
+    last.length,
+    last.lives,
+    last.host,
+    last.text,
+  ];
   await start(last, saved.get("guessed")).catch((error) => {
     if (!(error instanceof Refused)) throw error;
     return start(FIRST_SETUP);

@@ -15,7 +15,14 @@ function balloon(index, total) {
   const color = `var(--balloon-${index % 5})`;
   return {
     string: svg("path", { class: "string", d: `M${x} ${y + size * 0.45}L${KNOT.x} ${KNOT.y}` }),
-    skin: svg("use", { href: "#balloon", x: x - size / 2, y: y - size / 2, width: size, height: size, color }),
+    skin: svg("use", {
+      href: "#balloon",
+      x: x - size / 2,
+      y: y - size / 2,
+      width: size,
+      height: size,
+      color,
+    }),
   };
 }
 
@@ -29,10 +36,16 @@ export function drawSky({ lives, misses, won, over }, { missed = false } = {}) {
   const total = Math.min(lives + misses, MOST_BALLOONS);
   const left = Math.ceil((total * lives) / (lives + misses));
   const balloons = Array.from({ length: left }, (_, index) => balloon(index, total)).reverse();
-  byId("hangman-balloons").replaceChildren(...balloons.map(({ string }) => string), ...balloons.map(({ skin }) => skin));
+  byId("hangman-balloons").replaceChildren(
+    ...balloons.map(({ string }) => string),
+    ...balloons.map(({ skin }) => skin),
+  );
   if (missed && left < total) byId("hangman-balloons").append(burst(balloon(left, total)));
   byId("hangman-flight").style.setProperty("--sunk", won ? 0 : misses / (lives + misses));
   byId("hangman-hen").setAttribute("href", !won && left * 3 <= total ? "#hen-worried" : "#hen");
   byId("hangman-fox").setAttribute("href", won ? "#fox-puzzled" : over ? "#fox-happy" : "#fox-sly");
-  byId("hangman-sky").setAttribute("aria-label", `A hen above a fox, held up by ${count(left, "balloon")}`);
+  byId("hangman-sky").setAttribute(
+    "aria-label",
+    `A hen above a fox, held up by ${count(left, "balloon")}`,
+  );
 }

@@ -64,7 +64,9 @@ async function check() {
   const checked = rows;
   const verdict = await python
     .call("house.check", { text: ownText() })
-    .catch((error) => (error instanceof Refused ? { trouble: error.message } : Promise.reject(error)))
+    .catch((error) =>
+      error instanceof Refused ? { trouble: error.message } : Promise.reject(error),
+    )
     .finally(() => (checking = false));
   if (checked !== rows) return check();
   const { trouble, warnings = [] } = verdict;
@@ -104,7 +106,9 @@ function emptyHouse(columns, height) {
 
 async function startNew(kind) {
   const fields = byId("build-new").elements;
-  const [columns, height, keys, treasures] = ["columns", "rows", "keys", "treasures"].map((name) => fields[name].valueAsNumber);
+  const [columns, height, keys, treasures] = ["columns", "rows", "keys", "treasures"].map(
+    (name) => fields[name].valueAsNumber,
+  );
   if (kind === "empty") return replaceHouse(emptyHouse(columns, height));
   const wishes = { size: [columns, height], keys, treasures, seed: fields.seed.value };
   const { text, seed } = await fox.think("Building…", python.call("house.make", wishes));
@@ -127,17 +131,27 @@ paintOn(map, {
   },
 });
 byId("build-text").addEventListener("focus", remember);
-byId("build-text").addEventListener("input", ({ target }) => change(target.value.split("\n"), { typed: true }));
-onSubmit(byId("build-new"), (button) => fox.attempt("I cannot make that house.", () => startNew(button?.value)));
+byId("build-text").addEventListener("input", ({ target }) =>
+  change(target.value.split("\n"), { typed: true }),
+);
+onSubmit(byId("build-new"), (button) =>
+  fox.attempt("I cannot make that house.", () => startNew(button?.value)),
+);
 onClick("build-undo", () => {
   if (history.at(-1) === ownText()) history.pop();
   if (history.length) change(history.pop().split("\n"));
 });
-onClick("build-watch", () => fox.attempt("There is no route.", () => tour(ownText(), map, fox, draw)));
+onClick("build-watch", () =>
+  fox.attempt("There is no route.", () => tour(ownText(), map, fox, draw)),
+);
 onClick("build-share", () => share("house", ownText()));
 onClick("build-download", () => download("house.txt", `${ownText()}\n`));
 onClick("build-open", () =>
-  chooseFile((file) => fox.attempt("I cannot open that.", async () => replaceHouse(await python.call("house.read", { file })))),
+  chooseFile((file) =>
+    fox.attempt("I cannot open that.", async () =>
+      replaceHouse(await python.call("house.read", { file })),
+    ),
+  ),
 );
 saved.onChangeInAnotherTab(() => {
   remember();

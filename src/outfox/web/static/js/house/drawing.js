@@ -10,12 +10,19 @@ const spriteOf = (cell) => ({ t: "treasure", "@": "fox-calm" })[cell] ?? `cell-$
 function drawThing(cell, row, column) {
   const size = /[5-9]/.test(cell) ? 1.14 : 1.3;
   const spare = size - 1;
-  return svg("use", { href: `#${spriteOf(cell)}`, x: column - spare / 2, y: row - spare * 0.8, width: size, height: size });
+  return svg("use", {
+    href: `#${spriteOf(cell)}`,
+    x: column - spare / 2,
+    y: row - spare * 0.8,
+    width: size,
+    height: size,
+  });
 }
 
 /** Path data for one rectangle on each stretch of `text` that `pattern` matches. */
 function stretches(text, pattern, left, row, height) {
-  const rectangle = ({ index, 0: { length } }) => `M${left + index} ${row}h${length}v${height}h${-length}z`;
+  const rectangle = ({ index, 0: { length } }) =>
+    `M${left + index} ${row}h${length}v${height}h${-length}z`;
   return Array.from(text.matchAll(pattern), rectangle).join("");
 }
 
@@ -24,15 +31,22 @@ export function drawCells(rows, { top, bottom, left, right }) {
   const things = document.createDocumentFragment();
   for (let row = top; row < bottom; row++) {
     const text = rows[row].slice(left, right);
-    const joinedBelow = text.replace(/\*/g, (_, index) => (rows[row + 1]?.[left + index] === "*" ? "|" : "*"));
+    const joinedBelow = text.replace(/\*/g, (_, index) =>
+      rows[row + 1]?.[left + index] === "*" ? "|" : "*",
+    );
     paths.floors += stretches(text, /[^*]+/g, left, row, 1);
     paths["wall-sides"] += stretches(text, /\*+/g, left, row, 1);
-    paths["wall-tops"] += stretches(joinedBelow, /\*+/g, left, row, WALL_TOP) + stretches(joinedBelow, /\|+/g, left, row, 1);
+    paths["wall-tops"] +=
+      stretches(joinedBelow, /\*+/g, left, row, WALL_TOP) +
+      stretches(joinedBelow, /\|+/g, left, row, 1);
     for (const { index, 0: cell } of text.matchAll(/[0-9t@]/g)) {
       things.append(drawThing(cell, row, left + index));
     }
   }
-  return { ground: Object.entries(paths).map(([name, d]) => svg("path", { class: name, d })), things };
+  return {
+    ground: Object.entries(paths).map(([name, d]) => svg("path", { class: name, d })),
+    things,
+  };
 }
 
 export function drawTrail(cells) {

@@ -29,7 +29,15 @@ export class HouseMap {
 
   constructor(id) {
     this.element = byId(id);
-    this.surface = svg("svg", { "aria-hidden": true }, this.#ground, this.#trail, this.#things, this.#marks, this.#walker);
+    this.surface = svg(
+      "svg",
+      { "aria-hidden": true },
+      this.#ground,
+      this.#trail,
+      this.#things,
+      this.#marks,
+      this.#walker,
+    );
     this.element.append(this.surface);
     this.element.addEventListener("scroll", () => this.#draw());
     new ResizeObserver(() => this.#layOut("instant")).observe(this.element.parentElement);
@@ -68,7 +76,9 @@ export class HouseMap {
   /** The cell under a pointer, or the nearest one. */
   cellAt({ clientX, clientY }) {
     const box = this.surface.getBoundingClientRect();
-    return this.nearest([(clientY - box.top) / this.#pixels, (clientX - box.left) / this.#pixels].map(Math.floor));
+    return this.nearest(
+      [(clientY - box.top) / this.#pixels, (clientX - box.left) / this.#pixels].map(Math.floor),
+    );
   }
 
   nearest([row, column]) {
@@ -83,8 +93,11 @@ export class HouseMap {
   #layOut(behavior) {
     const { offsetWidth, offsetHeight } = this.element;
     if (!offsetWidth || !this.#rows.length) return;
-    const fit = Math.min(offsetWidth / (this.#columns + 0.5), offsetHeight / (this.#rows.length + 0.5)) / rem();
-    const size = this.#zoomed ?? (fit < SIZE.legible ? SIZE.comfortable : Math.min(fit, SIZE.fitted));
+    const fit =
+      Math.min(offsetWidth / (this.#columns + 0.5), offsetHeight / (this.#rows.length + 0.5)) /
+      rem();
+    const size =
+      this.#zoomed ?? (fit < SIZE.legible ? SIZE.comfortable : Math.min(fit, SIZE.fitted));
     this.#pixels = Math.floor(size * rem());
     this.surface.setAttribute("viewBox", `0 0 ${this.#columns} ${this.#rows.length}`);
     this.surface.setAttribute("width", this.#columns * this.#pixels);
@@ -97,13 +110,19 @@ export class HouseMap {
   #follow(behavior) {
     const { scrollTop, scrollLeft, clientHeight, clientWidth } = this.element;
     const [y, x] = this.#focus.map((cell) => (cell + 0.5) * this.#pixels);
-    const scrolled = (now, point, extent) => clamp(now, point - (2 * extent) / 3, point - extent / 3);
-    this.element.scrollTo({ top: scrolled(scrollTop, y, clientHeight), left: scrolled(scrollLeft, x, clientWidth), behavior });
+    const scrolled = (now, point, extent) =>
+      clamp(now, point - (2 * extent) / 3, point - extent / 3);
+    this.element.scrollTo({
+      top: scrolled(scrollTop, y, clientHeight),
+      left: scrolled(scrollLeft, x, clientWidth),
+      behavior,
+    });
   }
 
   #draw() {
     const { scrollTop, scrollLeft, clientHeight, clientWidth } = this.element;
-    const edge = (pixels, blocks, cells) => clamp((Math.floor(pixels / this.#pixels / BLOCK) + blocks) * BLOCK, 0, cells);
+    const edge = (pixels, blocks, cells) =>
+      clamp((Math.floor(pixels / this.#pixels / BLOCK) + blocks) * BLOCK, 0, cells);
     const area = {
       top: edge(scrollTop, -1, this.#rows.length),
       bottom: edge(scrollTop + clientHeight, 2, this.#rows.length),

@@ -49,7 +49,8 @@ export function paintOn(map, painter) {
   map.element.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey) return;
     const step = STEPS[ARROWS[event.key]];
-    const cell = event.key === "Enter" ? brush() : event.key.toLowerCase().match(/^[*t@0-9 ]$/)?.[0];
+    const cell =
+      event.key === "Enter" ? brush() : event.key.toLowerCase().match(/^[*t@0-9 ]$/)?.[0];
     if (step || cell) event.preventDefault();
     if (step) painter.moveCursor(map.nearest(painter.cursor().map((at, axis) => at + step[axis])));
     if (cell) {

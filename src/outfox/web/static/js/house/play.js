@@ -22,7 +22,8 @@ let waiting = 0;
 
 export const houseText = () => house?.text;
 
-const ask = (name, more) => python.call(`house.${name}`, { text: house.text, steps: game.steps, ...more });
+const ask = (name, more) =>
+  python.call(`house.${name}`, { text: house.text, steps: game.steps, ...more });
 
 /** Do something to the game, once everything before it is done. */
 function act(action) {
@@ -37,7 +38,10 @@ function show(next) {
   game = next;
   map.show({ rows: game.rows, walker: game.position, face: game.won ? "happy" : "calm" });
   map.describe(game.place);
-  const keys = game.keys.flatMap((key) => [picture(`cell-${key}`), html("span", { class: "unseen" }, `key ${key} `)]);
+  const keys = game.keys.flatMap((key) => [
+    picture(`cell-${key}`),
+    html("span", { class: "unseen" }, `key ${key} `),
+  ]);
   byId("house-keys").replaceChildren(...(keys.length ? keys : ["none"]));
   byId("house-found").textContent = `${game.found} of ${game.treasures}`;
   byId("house-moves").textContent = game.moves;
@@ -59,7 +63,14 @@ export function begin({ text, steps = "", note = "", onStep = () => {}, offerNex
     show(first);
     if (trouble) fox.say("bad", "Explore all you like, but…", trouble);
     else if (game.won) await sayScore("You have won this house.");
-    else fox.say("plain", "Help me find every treasure!", /[5-9]/.test(text) ? ABOUT_DOORS : ABOUT_WALKING, note);
+    else {
+      fox.say(
+        "plain",
+        "Help me find every treasure!",
+        /[5-9]/.test(text) ? ABOUT_DOORS : ABOUT_WALKING,
+        note,
+      );
+    }
   });
 }
 

@@ -20,7 +20,11 @@ let sharedText = null;
 function listHouses(chosen) {
   const won = saved.get("won");
   const options = Object.keys(builtIn).map((name) =>
-    html("option", { value: name, title: builtIn[name] }, won.includes(name) ? `${name} (won)` : name),
+    html(
+      "option",
+      { value: name, title: builtIn[name] },
+      won.includes(name) ? `${name} (won)` : name,
+    ),
   );
   for (const [value, label] of Object.entries(OTHER_HOUSES)) {
     if (value !== "shared" || sharedText !== null) options.push(html("option", { value }, label));
@@ -58,7 +62,10 @@ function choose(choice) {
   if (choice !== "shared") leaveLink("house");
   return fox.attempt("That house cannot be played.", async () => {
     const house = await houseFor(choice);
-    await play(choice, house.text === saved.get("text") ? { ...house, steps: saved.get("steps") } : house);
+    await play(
+      choice,
+      house.text === saved.get("text") ? { ...house, steps: saved.get("steps") } : house,
+    );
   });
 }
 

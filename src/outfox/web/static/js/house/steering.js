@@ -10,7 +10,9 @@ export function steer(map, player) {
   onGameKey(byId("house-play"), (event) => {
     const letter = event.key.toLowerCase();
     const direction = ARROWS[event.key] ?? Object.values(ARROWS).find((way) => way === letter);
-    const action = direction ? () => player.walk(direction) : { h: player.hint, u: player.undo }[letter];
+    const action = direction
+      ? () => player.walk(direction)
+      : { h: player.hint, u: player.undo }[letter];
     if (!action) return;
     event.preventDefault();
     // A held key must not pile up steps, to be walked after it is let go.

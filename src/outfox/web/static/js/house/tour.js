@@ -16,7 +16,10 @@ export function endTour() {
 async function walk(text, map, { route, trail }, isOver) {
   const stride = Math.ceil(route.length / MOST_FRAMES);
   for (let done = 0; done < route.length + stride; done += stride) {
-    const [game] = await Promise.all([python.call("house.show", { text, steps: route.slice(0, done) }), pause(STEP_MS)]);
+    const [game] = await Promise.all([
+      python.call("house.show", { text, steps: route.slice(0, done) }),
+      pause(STEP_MS),
+    ]);
     if (isOver()) return;
     map.show({ rows: game.rows, walker: game.position, face: game.won ? "happy" : "sly" });
     map.trace(trail.slice(0, done + 1));
@@ -34,8 +37,15 @@ export async function tour(text, map, fox, redraw) {
   if (isOver()) return;
   if (solution.trouble) return fox.say("bad", "There is no route.", solution.trouble);
   const moves = count(solution.route.length, "move");
-  if (solution.optimal) fox.say("sly", `The shortest route takes ${moves}.`, "No route is shorter.");
-  else fox.say("sly", `The best route I found takes ${moves}.`, `None can take fewer than ${count(solution.lowerBound, "move")}.`);
+  if (solution.optimal) {
+    fox.say("sly", `The shortest route takes ${moves}.`, "No route is shorter.");
+  } else {
+    fox.say(
+      "sly",
+      `The best route I found takes ${moves}.`,
+      `None can take fewer than ${count(solution.lowerBound, "move")}.`,
+    );
+  }
 
   if (!reducedMotion()) await walk(text, map, solution, isOver);
   if (isOver()) return;

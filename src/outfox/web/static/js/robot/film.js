@@ -45,7 +45,9 @@ export class Film {
     this.pause();
     [this.#frames, this.#ending] = [withViews(frames), ending];
     slider.max = this.#last;
-    for (const control of byId("robot-transport").querySelectorAll("button, input")) control.disabled = !this.#last;
+    for (const control of byId("robot-transport").querySelectorAll("button, input")) {
+      control.disabled = !this.#last;
+    }
     byId("robot-printed").hidden = !frames.some((frame) => frame.output);
     this.#show(0);
   }

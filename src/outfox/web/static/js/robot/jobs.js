@@ -33,7 +33,9 @@ export async function work(name, parameters) {
   const mine = (job = { holdsWorker: false, stuck: false, watchdog: null });
   try {
     // This also waits for Python to load, which must not count as the program's time.
-    const spoilsWorker = await python.call("robot.may_change_modules", { source: parameters.source });
+    const spoilsWorker = await python.call("robot.may_change_modules", {
+      source: parameters.source,
+    });
     if (job !== mine) throw new Stopped();
     mine.holdsWorker = true;
     rewindWatchdog(mine);

@@ -16,7 +16,9 @@ let map = /^[ROBF]{2,}$/.test(saved.get("map")) ? saved.get("map") : FIRST_MAP;
 /** The level as a line of a level file. */
 export function ownLevel() {
   const { time, hidden } = form.elements;
-  return [map, time.value && `time=${time.value}`, hidden.checked && "hidden"].filter(Boolean).join(" ");
+  return [map, time.value && `time=${time.value}`, hidden.checked && "hidden"]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** A boulder comes and goes. The robot and the flag move, and swap places if they meet. */
@@ -71,7 +73,10 @@ export function setUpMaker(onChange) {
     changed();
   });
   tiles.addEventListener("keydown", ({ key, target }) => {
-    const next = { ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling }[key];
+    const next = {
+      ArrowLeft: target.previousElementSibling,
+      ArrowRight: target.nextElementSibling,
+    }[key];
     if (!next) return;
     [target.tabIndex, next.tabIndex] = [-1, 0];
     next.focus();

@@ -9,7 +9,12 @@ const saved = new Saved("robot", { choice: "1", won: [] });
 const inputs = new Map(Array.from(byId("robot-levels").elements, (input) => [input.value, input]));
 const seedField = byId("robot-random").elements.seed;
 const NUMBERED = [...inputs.keys()].map(Number).filter(Boolean);
-const TITLES = { random: "Random corridor", mine: "Your own level", shared: "A shared level", bug: "The smallest corridor lost" };
+const TITLES = {
+  random: "Random corridor",
+  mine: "Your own level",
+  shared: "A shared level",
+  bug: "The smallest corridor lost",
+};
 
 /** The levels that are not always there: `shared` and `bug`, and the `random` one's seed. */
 const passing = { random: { level: 0, seed: "" } };

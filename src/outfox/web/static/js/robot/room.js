@@ -13,6 +13,11 @@ import { setUpMaker } from "./maker.js";
 import * as picker from "./picker.js";
 
 const STARTER = byId("robot-editor").dataset.starter;
+const GREETINGS = {
+  shown: ["plain", "Drive the robot to the flag, and grab it.", "Change the program, then Run it."],
+  hidden: ["sly", "I have hidden this map.", "Use the sensors: ultrasonic() and light_sensor()."],
+  own: ["good", "This level can be won!", "Click a tile to place a piece. Run tries any_level()."],
+};
 
 const saved = new Saved("program", { source: STARTER });
 const fox = new Fox("robot-says");
@@ -45,14 +50,18 @@ function onFrame(frame, isLast) {
   if (!story) return editor.mark(null);
   // After an edit, the run's line numbers may point at other lines.
   const unedited = story.source === editor.text;
-  editor.mark(unedited && (isLast ? story.line : frame.line), isLast && !story.won ? "fault" : "step");
+  editor.mark(
+    unedited && (isLast ? story.line : frame.line),
+    isLast && !story.won ? "fault" : "step",
+  );
   if (isLast) sayEnding();
   else if (frame.line) fox.say("plain", `Line ${frame.line}`, html("code", {}, frame.caption));
   else fox.say("plain", "At the start");
 }
 
 function sayEnding() {
-  const { won, message, notes, headline = won ? "Got the flag!" : "Not this time.", before = [], after } = story;
+  const { won, message, notes, before = [], after } = story;
+  const headline = story.headline ?? (won ? "Got the flag!" : "Not this time.");
   fox.say(won ? "good" : "bad", headline, ...before, ...[message, ...notes].map(withCode), after);
   picker.showBadges();
   if (won && !story.celebrated) celebrate();
@@ -81,9 +90,7 @@ async function showLevel() {
     const { frame, seed } = await python.call("robot.show", picker.chosenLevel());
     picker.keepSeed(seed);
     film.load([frame]);
-    if (making) fox.say("good", "This level can be won!", "Choose a piece, and click a tile to place it. Run tries any_level() here.");
-    else if (frame.view.hidden) fox.say("sly", "I have hidden this map.", "Your robot will need its sensors: ultrasonic() and light_sensor().");
-    else fox.say("plain", "Drive the robot to the flag, and grab it.", "Change the program, then press Run.");
+    fox.say(...GREETINGS[making ? "own" : frame.view.hidden ? "hidden" : "shown"]);
   });
 }
 
@@ -120,27 +127,42 @@ async function runAll(source) {
   picker.showBadges();
   if (lost) {
     picker.select(String(lost.level));
-    return playStory({ ...lost, source, headline: `You win ${won.length} of ${levels} levels, but not level ${lost.level}.` });
+    return playStory({
+      ...lost,
+      source,
+      headline: `You win ${won.length} of ${levels} levels, but not level ${lost.level}.`,
+    });
   }
   celebrate();
-  fox.say("sly", `You win all ${levels} levels!`, "But does any_level() win every corridor? Press Find my bug.");
+  fox.say(
+    "sly",
+    `You win all ${levels} levels!`,
+    "But does any_level() win every corridor? Press Find my bug.",
+  );
 }
 
 async function prove(source) {
   fox.say("sly", "Trying any_level() on every corridor…");
   const { proved, summary, smallest } = await work("prove", { source, report: true });
-  if (smallest?.ending === "not_attempted") return fox.say("bad", "There is nothing to try yet.", smallest.message, ...smallest.notes);
+  if (smallest?.ending === "not_attempted") {
+    return fox.say("bad", "There is nothing to try yet.", smallest.message, ...smallest.notes);
+  }
   if (smallest) {
     picker.select("bug", { level: smallest.level, seed: smallest.seed });
     return playStory({ ...smallest, source, headline: "Found one!", before: summary });
   }
-  fox.say(proved ? "good" : "sly", proved ? "You outfoxed me!" : "I found no bug, this time.", ...summary);
+  fox.say(
+    proved ? "good" : "sly",
+    proved ? "You outfoxed me!" : "I found no bug, this time.",
+    ...summary,
+  );
   if (proved) celebrate();
 }
 
 async function open(file) {
   const source = await python.call("robot.read", { file });
-  if (![STARTER, source].includes(editor.text) && !confirm(`Replace your program with ${file.name}?`)) return;
+  const nothingToLose = [STARTER, source].includes(editor.text);
+  if (!nothingToLose && !confirm(`Replace your program with ${file.name}?`)) return;
   editor.replace(source);
   saved.set({ source });
 }
@@ -173,6 +195,8 @@ onClick("robot-stop", () => {
   fox.say("plain", "Stopped.", "Your program is just as you left it.");
 });
 onClick("robot-download", () => download("robot.py", editor.text));
-onClick("robot-open", () => chooseFile((file) => fox.attempt("I cannot open that.", () => open(file))));
+onClick("robot-open", () =>
+  chooseFile((file) => fox.attempt("I cannot open that.", () => open(file))),
+);
 // This is not saved again: by then the other tab may have saved something newer.
 saved.onChangeInAnotherTab(() => editor.replace(saved.get("source")));
