@@ -101,12 +101,12 @@ def _finalists(options: list[Option], misses: int) -> list[Option]:
 
 def _hardest_first(options: list[Option], arena: Arena, turn: Turn) -> list[Option]:
     """By the misses of a careful player, then of one who guesses by rote, then by guesses."""
-    if len(options) == 1:
+    line_work = arena.letter_work * (2 * len(options[0].position.letters) + 50)  # for one game
+    lines = _ORDINARY_WORK // (len(options) * line_work)
+    if len(options) == 1 or lines == 0:
         return options
     chance = Chance(turn.seed, len(turn.guessed))
     order = _rote_order(turn)
-    line_work = arena.letter_work * (2 * len(options[0].position.letters) + 50)  # for one game
-    lines = max(_ORDINARY_WORK // (len(options) * line_work), 1)
     # A game that never varies gives the host away, so chance has a say in the lesser matters.
     minds_rote = chance.below(2)
 

@@ -39,9 +39,10 @@ def careful_toll(position: Position, lives: int, lines: int) -> Toll:
         return Toll(0, len(letters))
     guess = max(letters, key=lambda letter: (words & letter.words).bit_count())
     letters.remove(guess)
-    answers = likeliest_first(position._replace(letters=letters), guess)
+    shares = list(_halves(lines))
+    answers = likeliest_first(position._replace(letters=letters), guess)[: len(shares)]
     best = Toll(0, 0)
-    for (cost, family), share in zip(answers, _halves(lines), strict=False):
+    for (cost, family), share in zip(answers, shares, strict=False):
         if cost + family.words.bit_count() > best.misses:
             misses, guesses = careful_toll(family, lives - cost, share)
             best = max(best, Toll(misses + cost, guesses + 1))
