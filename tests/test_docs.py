@@ -37,7 +37,7 @@ def test_commands_use_only_options_that_they_have(page):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if "```pycon" in page.read_text("utf-8")], ids=lambda p: p.name
+    "page", [page for page in PAGES if "\n>>> " in page.read_text("utf-8")], ids=lambda p: p.name
 )
 def test_python_examples_give_what_they_show(page):
     result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")

@@ -150,7 +150,10 @@ grabFlag = grab_flag
 def _drive(command: str, steps: int) -> None:
     if type(steps) is not int or not 0 <= steps <= _MOST_STEPS:
         steps = min(_whole_steps(command, steps), _MOST_STEPS)
-    ride.act(command if steps == 1 else f"{command}{steps}")
+    if steps == 0:  # move_forward(ultrasonic()) at a boulder, perhaps 100,000 times
+        ride.on_action(command + "0")
+    else:
+        ride.act(command if steps == 1 else f"{command}{steps}")
 
 
 def _whole_steps(command: str, steps: Any) -> int:
