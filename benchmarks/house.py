@@ -86,10 +86,12 @@ def row(*cells: object) -> None:
 def few_treasures(seeds: int, files: list[House]) -> None:
     plans = list(houses(SMALL, FEW_TREASURES, seeds, files))
     runs = [solved(plan) for plan in plans]
-    ours, baseline = sum(run.seconds for run in runs), sum(map(searched, plans, runs))
+    baselines = list(map(searched, plans, runs))
+    ours, baseline = sum(run.seconds for run in runs), sum(baselines)
+    middle = median(seconds / run.seconds for seconds, run in zip(baselines, runs, strict=True))
     means = f"mean {1000 * ours / seeds:.0f} ms", f"mean {baseline / seeds:.1f} s"
-    ratio = baseline / ours
-    row("12 treasures, 40 x 20", "300 times faster", *means, f"{ratio:,.0f}", ratio >= 300)
+    ratio = f"{baseline / ours:,.0f} (median {middle:,.0f})"
+    row("12 treasures, 40 x 20", "300 times faster", *means, ratio, baseline / ours >= 300)
 
 
 def many_treasures(

@@ -28,8 +28,9 @@ def shortest_tour(graph: Graph, budget: Budget) -> tuple[list[Site], int] | None
             return _stops_to(state, reached), moves
         if moves > reached[state][0]:
             continue
-        for stop, distance in _next_stops(graph, state):
-            budget.spend(200 + 5 * len(graph.stops))
+        steps = list(_next_stops(graph, state))
+        budget.spend(len(steps) * (200 + 5 * len(graph.stops)))
+        for stop, distance in steps:
             after, total = (stop, keys | graph.gives[stop], left & ~(1 << stop)), moves + distance
             if after not in reached or total < reached[after][0]:
                 reached[after] = total, state
@@ -78,16 +79,16 @@ class _TreeBound:
         self.spanning = cache(self._spanning)
 
     def _spanning(self, sites: Sites) -> int:
-        outside = list(members(sites))
-        total, row = 0, self._apart[outside.pop()]
-        gaps = [row[site] for site in outside]
-        while outside:  # Prim's method
-            nearest = gaps.index(min(gaps))
+        gaps = dict.fromkeys(members(sites), FAR)  # from the tree so far, by Prim's method
+        total, (nearest, _) = 0, gaps.popitem()
+        while gaps:
+            row, shortest = self._apart[nearest], FAR
+            for site, gap in gaps.items():
+                if row[site] < gap:
+                    gap = gaps[site] = row[site]
+                if gap < shortest:
+                    nearest, shortest = site, gap
             total += gaps.pop(nearest)
-            row = self._apart[outside.pop(nearest)]
-            gaps = [
-                g if g < row[site] else row[site] for g, site in zip(gaps, outside, strict=True)
-            ]
         return total
 
 
@@ -108,16 +109,22 @@ class _OutlierBound:
         if not (left := left & self._outliers):
             return 0
         distances = self._graph.distances(site, keys)
-        return min([distances[stop] + rest for stop, rest in self._choices(keys, left)])
+        fewest = FAR
+        for rest, stop in self._choices(keys, left):
+            if rest >= fewest:
+                break
+            if rest + distances[stop] < fewest:
+                fewest = rest + distances[stop]
+        return fewest
 
-    def _find_choices(self, keys: KeySet, left: Sites) -> list[tuple[Site, int]]:
-        """Each stop that could come next, and the fewest moves from there on."""
+    def _find_choices(self, keys: KeySet, left: Sites) -> list[tuple[int, Site]]:
+        """The fewest moves from each stop that could come next, and that stop, best first."""
         graph, gives = self._graph, self._graph.gives
         from_start = graph.distances(START, keys)
         wanted = [*members(left), *(site for site in graph.keys if gives[site] & ~keys)]
         self._budget.spend(len(wanted) * (len(wanted) + 20))
-        return [
-            (stop, self.to_go(stop, keys | gives[stop], left & ~(1 << stop)))
+        return sorted(
+            (self.to_go(stop, keys | gives[stop], left & ~(1 << stop)), stop)
             for stop in wanted
             if from_start[stop] < FAR
-        ]
+        )
