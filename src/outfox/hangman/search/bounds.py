@@ -42,11 +42,11 @@ class Bounds:
             self._lower_the_top(work / 16)
             # One proof of two misses more often costs less than two proofs of one each.
             if self.at_least + 2 <= self.at_most:
-                self._attempt(self.at_least + 1, work / 4)
+                self._attempt(self.at_least + 1, work / 10)
             while not self.exact:
                 if self._attempt(min(self.at_least + 2, self.at_most), work) is UNSURE:
                     break
-            work *= 2
+            work *= 3
 
     def _lower_the_top(self, work: float) -> None:
         misses = self.at_least + 2

@@ -45,7 +45,7 @@ class Prover:
         parts = [p for p in self._strongholds[position.words] if self._may_force(p, misses)]
         if misses >= _MANY_MISSES:
             for rank, part in enumerate([*parts, position], 1):
-                with self._budget.at_most(work / 6 / rank):
+                with self._budget.at_most(work / 12 / rank):
                     if net := find_net(arena, part, misses, self._budget):
                         return net
         for part in parts:
@@ -55,7 +55,7 @@ class Prover:
         return self._settle(self._search, position, misses)
 
     def _settle(self, search: Search, position: Position, misses: int) -> Verdict:
-        verdict = self._glance(search, position, misses, self._budget.left / 4)
+        verdict = self._glance(search, position, misses, self._budget.left / 6)
         return search.forces(position, misses) if verdict is UNSURE else verdict
 
     def _may_force(self, part: Position, misses: int) -> bool:
