@@ -4,7 +4,8 @@ python start.py            the menu
 python start.py ARGUMENTS  any outfox command
 python start.py test       the tests
 
-The first run installs outfox and its libraries into .venv here, and changes nothing else.
+The first run installs outfox and its libraries into a folder here, such as .venv-3.12, and changes
+nothing else.
 """
 
 import os
@@ -14,7 +15,7 @@ import venv
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-ENVIRONMENT = HERE / ".venv"
+ENVIRONMENT = HERE / f".venv-{sys.version_info[0]}.{sys.version_info[1]}"
 PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 
 

@@ -6,21 +6,14 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 
-from outfox import robot
 from outfox.robot import prover
 
-ROUNDS = 5
 IMPORT = "from outfox.robot import *\n"
+WINNER = Path(__file__).parent.parent / "examples" / "robot" / "wins_everywhere.py"
 PROVED = {
-    "wins everywhere": """
-def any_level():
-    while not light_sensor():
-        if ultrasonic() == 0:
-            destroy_boulder()
-        move_forward()
-    grab_flag()
-""",
+    "wins everywhere": WINNER.read_text("utf-8").partition(IMPORT)[2],
     "never destroys a boulder": """
 def any_level():
     while not light_sensor():
@@ -92,13 +85,6 @@ def bare_loop(source: str) -> None:
             continue
 
 
-def play_loop(source: str) -> None:
-    variables: dict = {}
-    exec(IMPORT + source, variables)
-    for corridor in prover.corridors(12):
-        robot.play(robot.Level(corridor), variables["any_level"])
-
-
 def command(source: str, verb: str, *options: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "robot.py").write_text(IMPORT + source)
@@ -108,31 +94,31 @@ def command(source: str, verb: str, *options: str) -> None:
         sys.exit(finished.stderr.decode())
 
 
-def median_seconds(work: Callable[..., None], *arguments: str, rounds: int = ROUNDS) -> float:
-    times = []
-    for _ in range(rounds):
-        started = time.perf_counter()
-        work(*arguments)
-        times.append(time.perf_counter() - started)
-    return sorted(times)[rounds // 2]
+def seconds(work: Callable[..., None], *arguments: str) -> float:
+    started = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - started
+
+
+def median_seconds(source: str, *arguments: str) -> float:
+    return median(seconds(command, source, *arguments) for _ in range(3))
 
 
 def main() -> None:
-    print("| Program | `robot prove` | `robot.play` loop | Ratio | Bare loop | Ratio |")
-    print("|---|---|---|---|---|---|")
+    print("| Program | `robot prove` | Plain loop | Ratio (target 3) |\n|---|---|---|---|")
     for name, source in PROVED.items():
-        whole = median_seconds(command, source, "prove")
-        loops = median_seconds(play_loop, source), median_seconds(bare_loop, source)
-        cells = " | ".join(f"{loop:.2f} s | {whole / loop:.1f}" for loop in loops)
-        print(f"| {name} | {whole:.2f} s | {cells} |")
+        # In turns, so that both meet the same changes in the machine's speed.
+        pairs = [(seconds(command, source, "prove"), seconds(bare_loop, source)) for _ in range(9)]
+        whole, loop = map(median, zip(*pairs, strict=True))
+        print(f"| {name} | {whole:.2f} s | {loop:.2f} s | {whole / loop:.1f} |")
 
     print("\n| Endless program | One level (target 2 s) | Ratio | Proof (target 5 s) | Ratio |")
     print("|---|---|---|---|---|")
     winner, verbs = PROVED["wins everywhere"], [("run", "--level", "1"), ("prove",)]
-    baselines = [median_seconds(command, winner, *verb) for verb in verbs]
+    baselines = [median_seconds(winner, *verb) for verb in verbs]
     for name, body in ENDLESS.items():
         source = f"def any_level():\n    {body}\n"
-        times = [median_seconds(command, source, *verb, rounds=3) for verb in verbs]
+        times = [median_seconds(source, *verb) for verb in verbs]
         cells = [f"{t:.2f} s | {t / base:.1f}" for t, base in zip(times, baselines, strict=True)]
         print(f"| {name} | {' | '.join(cells)} |")
 

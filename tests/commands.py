@@ -1,6 +1,7 @@
 """Runs outfox as a user does: through pipes, or in a real terminal."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -64,6 +65,8 @@ class Terminal:
             ["-m", "outfox", *map(str, arguments)],
             dimensions=(rows, columns),
             env=environment(env),
+            # A test run in the background ignores Ctrl-C, and would hand that on.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self._child.delaybeforesend = None
 
