@@ -20,10 +20,12 @@ from outfox.robot.rules import (
     ULTRASONIC,
     WALL,
     Action,
+    Ending,
     Game,
 )
 from outfox.wording import shortened
 
+_WON, _NO_FLAG = Ending.WON, Ending.NO_FLAG  # an enum's members are slow to look up
 _ONE_STEP = 1  # `is` tells this from True, which equals it
 _MOST_STEPS = 1_000 * limits.CORRIDOR_TILES  # any more end at the same wall or boulder
 
@@ -49,8 +51,8 @@ class Ride:
     """The game that the commands act on. A learner's commands take no robot, so there is one.
 
     A proof gives 400,000 commands, and a new Game for each would take most of its time. So the
-    ride holds the game's fields, and the commonest commands work on those directly where no
-    ending is possible. All else goes through `rules`, and a test holds the two equal.
+    ride holds the game's fields, and the commonest commands work on those directly.
+    All else goes through `rules`, and a test holds the two equal.
     """
 
     __slots__ = ("ending", "moves", "on_action", "on_end", "position", "tiles", "time")
@@ -82,9 +84,12 @@ class Ride:
         self.on_action(action)
         self.game = rules.after(self.game, action)
         if self.ending:
-            self.stop()
-            self.on_end()
-            raise LevelOver
+            self.end(self.ending)
+
+    def end(self, ending: Ending) -> NoReturn:
+        self.ending, self.on_action = ending, _level_over
+        self.on_end()
+        raise LevelOver
 
     def stop(self) -> None:
         """From now on, a command only unwinds the program."""
@@ -137,7 +142,8 @@ def light_sensor() -> bool:
 
 def grab_flag() -> None:
     """Win if the flag is under the robot, and lose if it is not. The level ends either way."""
-    ride.act(GRAB)
+    ride.on_action(GRAB)
+    ride.end(_WON if ride.tiles[ride.position] == FLAG else _NO_FLAG)
 
 
 moveForward = move_forward

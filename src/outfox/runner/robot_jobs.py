@@ -1,17 +1,15 @@
 """The robot's jobs in a child process. `robot_runs` starts them and checks what they send."""
 
 import time
-from itertools import filterfalse
 from typing import Any
 
 from outfox.robot import level_file, runs
-from outfox.robot.rules import SENSORS
+from outfox.robot.rules import LIGHT_SENSOR, ULTRASONIC, Action
 from outfox.runner.child import Link
 from outfox.runner.pilot import Pilot
 from outfox.runner.program import Program
 
 _BATCH_SECONDS = 0.03
-_is_sensor = frozenset(SENSORS).__contains__
 
 
 def play_levels(program: Program, request: dict[str, Any], link: Link) -> None:
@@ -38,10 +36,14 @@ def try_corridors(program: Program, request: dict[str, Any], link: Link) -> None
         link.restart_watchdog()
         attempts = pilot.attempts(request["tiles"], request["first"], request["stride"])
         for done, (ending, moves, actions, used_chance, _) in enumerate(attempts, 1):
-            evidence = moves if request["trusting"] else " ".join(filterfalse(_is_sensor, actions))
+            evidence = moves if request["trusting"] else _without_sensors(actions)
             batch.append((ending, evidence, used_chance))
             if done <= request["singly"] or time.monotonic() > due:
                 link.send({"attempts": batch})
                 link.restart_watchdog()
                 batch, due = [], time.monotonic() + _BATCH_SECONDS
     link.send({"attempts": batch})
+
+
+def _without_sensors(actions: list[Action]) -> str:
+    return " ".join(actions).replace(ULTRASONIC + " ", "").replace(LIGHT_SENSOR + " ", "")
