@@ -54,6 +54,19 @@ def test_check_on_a_terminal_shows_the_points_and_what_to_try(folder):
     assert "Try:" in screen
 
 
+def test_long_advice_is_broken_between_words_under_its_label(folder):
+    write_folder(folder, {"hangman.py": exercises.starter("hangman")})
+    with Terminal("check", "hangman") as terminal:
+        assert f"in the\n{' ' * 14}word." in terminal.wait_for("0 of 10 points.")
+
+
+def test_a_robot_that_hangs_after_it_has_started_is_a_0_with_its_reason(folder):
+    hangs = "from outfox.robot import *\ndef any_level():\n    while not light_sensor(): pass\n"
+    write_folder(folder / "class", {"a.py": hangs})
+    outfox("grade", "robot", "class", "--out", "marks")
+    assert "goes on and on" in grades(folder / "marks")["a"]["reason"]
+
+
 def test_first_failure_is_still_in_sight_on_a_small_screen(folder):
     write_folder(folder, {"house.py": exercises.starter("house")})
     with Terminal("check", "house") as terminal:

@@ -1,10 +1,13 @@
 """One student's row in a class's marks."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from outfox.classroom.results import Result
 from outfox.classroom.submissions import Student
+
+_HAPPENED = re.compile(r"(?m)^Happened: (.*(?:\n .*)*)")  # as `results.wrong` lays it out
 
 
 @dataclass(frozen=True)
@@ -44,10 +47,11 @@ class Mark:
         if self.marking.fault:
             return self.marking.fault
         failures = self.result.failures
-        if failures and self.score == 0 and not failures[0].message.startswith("Input:"):
-            return " | ".join(
-                " ".join(line.split()) for line in failures[0].message.split("\n") if line
-            )
+        if failures and self.score == 0:
+            name, message = failures[0].name, failures[0].message
+            if happened := _HAPPENED.search(message):
+                message = f"{name}: {happened[1]}"
+            return " | ".join(" ".join(line.split()) for line in message.split("\n") if line)
         return "Failed: " * bool(failures) + "; ".join(check.name for check in failures)
 
     def to_json(self) -> dict[str, Any]:

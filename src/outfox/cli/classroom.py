@@ -1,7 +1,8 @@
 """`outfox new`, `check`, `grade` and `gradescope`: set an exercise, check it, mark a class."""
 
+import re
 from pathlib import Path
-from textwrap import indent
+from textwrap import fill, indent
 from typing import TYPE_CHECKING
 
 import click
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 _exercise = click.argument("exercise", type=click.Choice(exercises.NAMES, case_sensitive=False))
 # Our own errors say more about a bad path than click's do.
 _PATH = click.Path(readable=False, path_type=Path)
+_MARGIN = re.compile(r"^ *(?:[A-Z][a-z]+: +)?")
 _COLOURS = {"passed": "green", "failed": "red", "skipped": "yellow"}
 
 
@@ -159,10 +161,24 @@ def _show(result: "Result") -> None:
     if any(check.status == "skipped" for check in result.checks):
         lines.append(("A check is skipped until the checks that it depends on pass.", ""))
     for text, style in lines:
-        if style and terminal.is_interactive():
+        if not terminal.is_interactive():
+            terminal.say(text)
+        elif style:
             terminal.say_styled(text, style)
         else:
-            terminal.say(text)
+            terminal.say(_wrapped(text, get_terminal_size().columns))
+
+
+def _wrapped(text: str, width: int) -> str:
+    """Break long sentences between words, under their label. A command to copy stays whole."""
+
+    def folded(line: str) -> str:
+        if len(line) <= width or "  outfox " in line:
+            return line
+        margin = " " * (len(line) - len(_MARGIN.sub("", line)))
+        return fill(line, width, subsequent_indent=margin, break_on_hyphens=False)
+
+    return "\n".join(map(folded, text.split("\n")))
 
 
 def _lines(check: "Check", is_explained: bool) -> list[tuple[str, str]]:
