@@ -10,6 +10,7 @@ from importlib import import_module
 import click
 import pytest
 
+from outfox import InputError, hangman
 from tests.commands import ROOT, all_commands, outfox
 from tests.robot.programs import NO_BOULDERS, source
 
@@ -103,6 +104,12 @@ def field_paths(value, prefix=""):
 def test_the_public_surface_is_the_pinned_one(folder, prefix, lines):
     (folder / "robot.py").write_text(source(NO_BOULDERS))
     assert set(lines()) == {line for line in PINNED if line.startswith(prefix)}
+
+
+def test_attributes_that_only_an_instance_shows_are_kept():
+    error, words = InputError("cause", "file", 1, 2), hangman.load_words()
+    assert (error.cause, error.file, error.line, error.column) == ("cause", "file", 1, 2)
+    assert (words.name, words.warnings, 5 in words.lengths) == ("the built-in list", (), True)
 
 
 def test_the_reference_lists_every_pinned_name():

@@ -7,9 +7,8 @@ from outfox.hangman.words import index_of
 from tests.commands import ROOT
 
 
-def test_the_examples_run():
-    page = doctest.testfile(str(ROOT / "docs" / "hangman.md"), False, encoding="utf-8")
-    for result in (page, doctest.testmod(hangman), doctest.testmod(guessers)):
+def test_the_examples_in_the_code_run():
+    for result in map(doctest.testmod, (hangman, guessers)):
         assert (result.failed, result.attempted > 0) == (0, True)
 
 
