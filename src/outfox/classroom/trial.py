@@ -5,7 +5,6 @@ import builtins
 import random
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cached_property
 from traceback import walk_tb
 from typing import Any, NoReturn
@@ -54,9 +53,7 @@ class Trial:
 
     @cached_property
     def tree(self) -> ast.Module:
-        with suppress(*counters.COMPILE_ERRORS):  # the guard reports these
-            return counters.parse(self.program)
-        return ast.Module([], [])
+        return counters.tree_or_empty(self.program)
 
     def load(self, answer: Callable[[], str]) -> str | None:
         """Run the file for its functions. Returns the reason if it cannot be run at all.

@@ -9,7 +9,6 @@ from outfox.house.plan import Position
 from outfox.house.solver import solve_within
 from outfox.wording import count
 
-_OPPOSITE = dict(zip("nesw", "swne", strict=True))
 # The line through a cell, by the sides on which the route leaves or enters it.
 _LINES = {
     frozenset(sides): line
@@ -64,7 +63,7 @@ def _drawn(house: House, start: Position, route: str, with_lines: bool) -> list[
     if with_lines:
         for way, here, there in zip(route, trail, trail[1:], strict=False):
             sides[here].add(way)
-            sides[there].add(_OPPOSITE[way])
+            sides[there].add(plan.OPPOSITE[way])
     for row, col in trail:
         if cells[row][col] == plan.FLOOR:
             cells[row][col] = _LINES.get(frozenset(sides.get((row, col), ())), _DOT)

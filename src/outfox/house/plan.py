@@ -11,6 +11,7 @@ WALL, FLOOR, TREASURE, PLAYER = "*", " ", "t", "@"
 KEYS, DOORS = "01234", "56789"
 
 STEPS = {"n": (-1, 0), "e": (0, 1), "s": (1, 0), "w": (0, -1)}
+OPPOSITE = {"n": "s", "e": "w", "s": "n", "w": "e"}
 DIRECTION_NAMES = {"n": "north", "e": "east", "s": "south", "w": "west"}
 
 

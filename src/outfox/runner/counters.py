@@ -25,6 +25,13 @@ def parse(program: Program) -> ast.Module:
         return ast.parse(program.source, program.name)
 
 
+def tree_or_empty(program: Program) -> ast.Module:
+    try:
+        return parse(program)
+    except COMPILE_ERRORS:
+        return ast.Module([], [])  # the guard reports why, at every run
+
+
 def compile_counted(program: Program) -> CodeType:
     tree = parse(program)
     tree.body = [_with_quick_import(statement) for statement in tree.body]

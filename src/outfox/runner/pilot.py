@@ -48,7 +48,7 @@ class Pilot:
         self.program = program
         self._guard = Guard(program)
         self._vocabulary = _vocabulary(program)
-        tree = _tree(program)
+        tree = counters.tree_or_empty(program)
         self._luck = Luck(tree)
         self._quiet_mistakes = QuietMistakes(tree, self._vocabulary)
         self._empty_functions = {
@@ -220,13 +220,6 @@ class _Trace:
     def _add(self, step: Step) -> None:
         self._on_step(step)
         self.steps.append(step)
-
-
-def _tree(program: Program) -> ast.Module:
-    try:
-        return counters.parse(program)
-    except counters.COMPILE_ERRORS:
-        return ast.Module([], [])  # the guard reports why, at every run
 
 
 def _vocabulary(program: Program) -> Vocabulary:

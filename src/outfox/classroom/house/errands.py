@@ -23,7 +23,6 @@ CLASSIC_TREASURES = 2
 # The rules whose errands leave a game no way round calling these.
 FUNCTIONS_SEEN_IN = {"treasure": PART_ONE, "unlocked": PART_TWO}
 
-_BACK = dict(zip("nesw", "swne", strict=True))
 _RING = [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)]
 _MANY_TREASURES = 5
 _PILLARS = 4
@@ -138,19 +137,19 @@ class _Layout:
         """Put `cell` among the `reach` nearest places that allow it, and step `way` into it."""
 
         def fits(place: Position) -> bool:
-            has_approach = {place, plan.neighbour(place, _BACK[way])} <= self._free
+            has_approach = {place, plan.neighbour(place, plan.OPPOSITE[way])} <= self._free
             return has_approach and (cell == FLOOR or self._can_spare(place))
 
         places = chain(self.chance.shuffled(self._nearest[:reach]), self._nearest)
         target = next(filter(fits, places))
-        stand = plan.neighbour(target, _BACK[way])
+        stand = plan.neighbour(target, plan.OPPOSITE[way])
         self._put(stand, FLOOR)
         self._put(target, cell)
         self.visits.append(Visit(stand, [way, *then]))
         return self
 
     def twice(self, cell: str, way: str) -> "_Layout":
-        return self.step(cell, way, then=[_BACK[way], way, _BACK[way]])
+        return self.step(cell, way, then=[plan.OPPOSITE[way], way, plan.OPPOSITE[way]])
 
     def fetch(self, keys: str) -> "_Layout":
         for key, way in zip(keys, cycle("ewsn")):
