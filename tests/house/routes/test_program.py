@@ -1,8 +1,12 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
 from outfox.house.routes.budget import Budget, OutOfBudget
 from outfox.house.routes.program import Program, Row
+from tests.commands import ROOT
 
 
 def at_least(least, *factors):
@@ -47,3 +51,20 @@ def test_a_copy_and_a_trial_leave_the_program_as_it_was():
 def test_solving_keeps_to_the_budget():
     with pytest.raises(OutOfBudget):
         triangle(Budget(seconds=0)).solve()
+
+
+def test_a_caller_may_have_run_highs_with_more_threads():
+    script = """
+import highspy
+from tests.house.routes.test_program import bound, triangle
+
+callers = highspy.Highs()
+callers.silent()
+callers.setOptionValue("threads", 3)
+callers.addVar(0, 1)
+callers.run()
+print(bound(triangle()))
+"""
+    # In a process of its own, since HiGHS keeps the threads that it was first run with.
+    ran = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert ran.stdout.strip() == "3.0", ran.stderr

@@ -26,8 +26,8 @@ _OPTIONS: dict[str, bool | int | str] = {
     "output_flag": False,
     "presolve": "off",  # it would lose the basis from which the next solve starts
     "solver": "simplex",
-    "simplex_strategy": 1,  # dual, in one thread
-    "threads": 1,
+    # Dual, in one thread. "threads" is left alone: a process can set it only once.
+    "simplex_strategy": 1,
     "simplex_dual_edge_weight_strategy": 1,  # Devex: steepest edge is slow to start from a basis
     "simplex_scale_strategy": 0,
 }
