@@ -11,6 +11,7 @@ from types import FrameType
 
 from outfox import limits, textfile
 from outfox.errors import InputError
+from outfox.runner.outline import Outline, outline_of
 from outfox.wording import shortened
 
 
@@ -30,6 +31,11 @@ class Program:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             return ast.parse(self.source, self.name)
+
+    @cached_property
+    def outline(self) -> Outline:
+        """What can be told of the program even if it has a syntax error."""
+        return outline_of(self.source)
 
     def text_of(self, line: int | None) -> str:
         return self.lines[line - 1] if line and 0 < line <= len(self.lines) else ""
