@@ -3,4 +3,4 @@
 from outfox.errors import InputError
 
 __all__ = ["InputError"]
-__version__ = "0.2.0"
+__version__ = "0.3.0"
