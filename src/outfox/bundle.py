@@ -13,6 +13,8 @@ Files = dict[str, bytes]  # by their paths, written with "/"
 # What `textfile` needs. A list of libraries also names the libraries that those import.
 # Beautiful Soup does without soupsieve, whose newer releases fail on Python 3.10.
 TEXT_LIBRARIES = ("beautifulsoup4", "typing_extensions")
+# What the decoder in `runner.messages` needs. On Python 3.10 it also needs exceptiongroup.
+DECODER_LIBRARIES = ("cattrs", "attrs")
 
 _LICENCE = re.compile(r"LICEN[CS]E|COPYING|NOTICE", re.IGNORECASE)
 # Some libraries come with compiled copies of their modules, which suit only this computer.

@@ -126,7 +126,8 @@ def test_mark_is_not_taken_from_the_childs_word():
     )
     result = check_in_child("hangman", boasts)
     assert result.score == 0
-    assert "interfered" in result.failures[0].message
+    assert result.has_our_fault
+    assert not result.failures
 
 
 @needs_memory_limit

@@ -34,10 +34,11 @@ class Evidence(Protocol):
 
 @dataclass(frozen=True)
 class Criterion(Generic[E]):
-    """One check. Its judge raises `Wrong`, or returns a remark or None. No release changes an id.
+    """One check. No release changes an id.
 
-    It is skipped unless all that it `needs` have passed. What it `leans_on` may be broken
-    without harming it, so it is tried all the same, and skipped only if it then fails.
+    Its judge raises `Wrong` or `Undecided`, or returns a remark or None. It is judged only if all
+    that it `needs` have passed. What it `leans_on` may be broken without harming it, so it is
+    tried all the same, and skipped only if it then fails.
     """
 
     id: str

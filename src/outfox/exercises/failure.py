@@ -1,11 +1,10 @@
-"""Why a check failed, as fields. The terminal, the page and the reports each lay them out."""
+"""Why a check did not pass, as fields. The terminal, the page and the reports lay them out."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from textwrap import fill, indent
-from typing import Any, NamedTuple
+from typing import Any
 
-from outfox.records import Record
 from outfox.runner.explain.mistakes import Mistake
 from outfox.runner.program import Program
 from outfox.wording import shortened
@@ -14,7 +13,6 @@ from outfox.wording import shortened
 Spelling = Callable[..., str]
 
 _LABEL_WIDTH = 10
-_TEXT_FIELDS = ("summary", "cause", "given", "expected", "happened", "advice")
 
 
 def as_installed(*arguments: str) -> str:
@@ -22,7 +20,8 @@ def as_installed(*arguments: str) -> str:
     return " ".join(["outfox", *arguments])
 
 
-class Place(NamedTuple):
+@dataclass(frozen=True)
+class Place:
     file: str
     line: int
     code: str
@@ -49,6 +48,7 @@ class Failure:
     place: Place | None = None
     command: tuple[str, ...] = ()  # the arguments of an outfox command that shows it again
     not_started: bool = False  # nothing has been written for this check yet
+    our_fault: bool = False  # outfox went wrong, so there is no verdict
     picture: Mapping[str, Any] | None = None  # for the page to draw: JSON, with its "game"
     notes: tuple["Failure", ...] = ()  # other lines that look wrong
 
@@ -84,25 +84,8 @@ class Failure:
         return _lines(lead, *(_labelled(label, text) for label, text in rows.items())) + notes
 
     def to_json(self) -> dict[str, Any]:
-        fields = asdict(self) | {
-            "place": self.place and self.place._asdict(),
-            "notes": [note.to_json() for note in self.notes],
-        }
+        fields = asdict(self) | {"notes": [note.to_json() for note in self.notes]}
         return {name: value for name, value in fields.items() if value}
-
-    @classmethod
-    def read(cls, record: Record) -> "Failure":
-        """From JSON that a learner's process may have written, so every field is checked."""
-        place = record.optional("place", dict)
-        has = record.fields.__contains__
-        return cls(
-            **{name: record.optional(name, str) or "" for name in _TEXT_FIELDS},
-            place=_read_place(Record(record.file, place)) if place else None,
-            command=tuple(record.list_of("command", str)) if has("command") else (),
-            not_started=bool(record.optional("not_started", bool)),
-            picture=record.optional("picture", dict),
-            notes=tuple(map(cls.read, record.parts("notes"))) if has("notes") else (),
-        )
 
 
 class Wrong(Exception):
@@ -111,6 +94,26 @@ class Wrong(Exception):
     def __init__(self, failure: Failure) -> None:
         super().__init__(failure)
         self.failure = failure
+
+
+class Undecided(Exception):
+    """Raised by a judge: we cannot tell. The failure says why, and what would let it be judged."""
+
+    def __init__(self, failure: Failure) -> None:
+        super().__init__(failure)
+        self.failure = failure
+
+
+def why_undecided(error: Exception) -> Failure:
+    """Any error but `Undecided` itself is a fault of ours."""
+    if isinstance(error, Undecided):
+        return error.failure
+    cause = (
+        "outfox could not judge this, because its own checking went wrong. That is not counted "
+        "against the program: a teacher must look at it. When you report this fault in outfox, "
+        f"quote this: {error!r:.300}"
+    )
+    return Failure(cause=cause, our_fault=True)
 
 
 def wrong(given: str, expected: str, happened: str, advice: str = "") -> Wrong:
@@ -128,10 +131,6 @@ def wrapped(text: str, width: int | None) -> str:
         return fill(line, width, subsequent_indent=margin, break_on_hyphens=False)
 
     return "\n".join(map(folded, text.split("\n")))
-
-
-def _read_place(record: Record) -> Place:
-    return Place(record.get("file", str), record.get("line", int), record.get("code", str))
 
 
 def _lines(*texts: str) -> str:

@@ -1,21 +1,20 @@
 """Works out a program's result: runs the exercise's probe, and asks each judge in turn."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from outfox.errors import InputError
 from outfox.exercises import catalogue
 from outfox.exercises.exercise import Criterion, Evidence, Exercise
-from outfox.exercises.failure import Failure, Wrong
-from outfox.exercises.results import Check, Result
+from outfox.exercises.failure import Failure, Undecided, Wrong, why_undecided
+from outfox.exercises.results import Check, Measure, Result
 from outfox.exercises.student_files import StudentFiles, functions_written
 from outfox.runner.connection import Connect, InProcess
 from outfox.runner.program import Program
 
 RUNS = Check("The program can be run", "passed", 0, 0, id="runs")
-
-_INTERFERED = Failure(happened="The program interfered with the checking of it.")
 
 
 class MixUp(NamedTuple):
@@ -41,16 +40,23 @@ def check(exercise: Exercise, program: Program, connect: Connect) -> Result:
 
 
 def _judged(exercise: Exercise, program: Program, connect: Connect) -> Result:
-    with exercise.probe(exercise, program, connect) as evidence:
-        try:
-            evidence.require_loaded()
-            checks = _without_idle_ideas(exercise, program, _Judging(exercise, evidence).checks())
-            result = Result(exercise.id, checks, measures=tuple(exercise.measure(evidence)))
-        except Wrong as wrong:
-            result = not_run(exercise, wrong.failure)
-        except InputError:
-            result = not_run(exercise, _INTERFERED)
-        return replace(result, timed_out=evidence.timed_out)
+    try:
+        with exercise.probe(exercise, program, connect) as evidence:
+            return replace(_result(exercise, program, evidence), timed_out=evidence.timed_out)
+    except Exception as error:
+        return undecided(exercise, why_undecided(error))
+
+
+def _result(exercise: Exercise, program: Program, evidence: Evidence) -> Result:
+    try:
+        evidence.require_loaded()
+    except Wrong as wrong:
+        return not_run(exercise, wrong.failure)
+    checks = _without_idle_ideas(exercise, program, _Judging(exercise, evidence).checks())
+    measures: Sequence[Measure] = ()
+    with suppress(Wrong, Undecided):  # they earn no points
+        measures = exercise.measure(evidence)
+    return Result(exercise.id, checks, measures=tuple(measures))
 
 
 def check_in_process(exercise: Exercise, work: StudentFiles) -> Result:
@@ -62,7 +68,13 @@ def check_in_process(exercise: Exercise, work: StudentFiles) -> Result:
 def not_run(exercise: Exercise, failure: Failure) -> Result:
     """No points, because there is no program to run."""
     runs = replace(RUNS, status="failed", failure=failure)
-    return Result(exercise.id, (runs, *(_skipped(each, runs) for each in exercise.marked)))
+    return Result(exercise.id, (runs, *(_waiting(each, runs) for each in exercise.marked)))
+
+
+def undecided(exercise: Exercise, reason: Failure) -> Result:
+    """Every point is open, because we cannot tell whether the program runs."""
+    runs = replace(RUNS, status="undecided", failure=reason)
+    return Result(exercise.id, (runs, *(_waiting(each, runs) for each in exercise.marked)))
 
 
 def other_exercise(exercise: Exercise, source: str) -> MixUp | None:
@@ -81,7 +93,7 @@ def _without_idle_ideas(
     """A required idea, such as a loop, earns nothing in a program with none of the work."""
     ideas = {f"uses_{idea}" for idea in exercise.requires}
     own = [check for check in checks if check.id not in ideas and check.max_score]
-    if not ideas or not own or any(check.score for check in own):
+    if not ideas or not own or any(check.score or check.status == "undecided" for check in own):
         return checks
     if functions_written(exercise.functions, program.source):
         return checks
@@ -98,50 +110,66 @@ class _Judging:
         self._evidence = evidence
         self._criteria = {criterion.id: criterion for criterion in exercise.criteria}
         self._checks: dict[str, Check] = {}
-        self._blame: dict[str, Check] = {}  # for each check that has not passed, the failed one
+        self._blame: dict[str, Check] = {}  # for each check that has not passed, the one behind it
         self._shown_as: dict[str, Check] = {}  # for a failure that is left out, who tells of it
 
     def checks(self) -> tuple[Check, ...]:
         checks = [self._check(criterion.id) for criterion in self._exercise.marked]
         is_perfect = all(check.status == "passed" for check in checks)
-        return replace(RUNS, notes=() if is_perfect else tuple(self._evidence.notes())), *checks
+        with suppress(Wrong, Undecided):
+            return replace(RUNS, notes=() if is_perfect else tuple(self._evidence.notes())), *checks
+        return RUNS, *checks
 
     def _check(self, check_id: str) -> Check:
         if check_id not in self._checks:
             check = self._checks[check_id] = self._judged(self._criteria[check_id])
-            if check.status == "failed":
+            if check.failure:
                 self._blame[check_id] = check
         return self._checks[check_id]
 
     def _judged(self, criterion: Criterion[Any]) -> Check:
-        for needed in criterion.needs:
-            if self._check(needed).status != "passed":
-                return self._spoilt(criterion, self._blame[needed])
+        if cause := self._obstacle(criterion.needs):
+            return self._spoilt(criterion, cause)
         try:
             remark = criterion.judge(self._evidence)
         except Wrong as wrong:
-            for support in criterion.leans_on:
-                if self._check(support).status != "passed":
-                    return self._spoilt(criterion, self._blame[support])
+            if cause := self._obstacle(criterion.leans_on):
+                return self._spoilt(criterion, cause)
             return replace(_unearned(criterion), failure=wrong.failure)
+        except Exception as error:
+            return replace(_unearned(criterion), status="undecided", failure=why_undecided(error))
         passed = replace(_unearned(criterion), status="passed", score=criterion.points)
         return replace(passed, remark=remark or "")
 
+    def _obstacle(self, check_ids: Sequence[str]) -> Check | None:
+        """The first failure behind these checks, or else the first that is undecided."""
+        open_cause = None
+        for check_id in check_ids:
+            if self._check(check_id).status != "passed":
+                if (cause := self._blame[check_id]).status == "failed":
+                    return cause
+                open_cause = open_cause or cause
+        return open_cause
+
     def _spoilt(self, criterion: Criterion[Any], cause: Check) -> Check:
-        """Skipped, unless the student would then never be shown the failure behind it."""
+        """It waits for its cause, unless the student would then never be shown that."""
         left_out = self._exercise.left_out
         cause = self._shown_as.get(cause.id, cause)
         if cause.id in left_out and criterion.id not in left_out:
-            self._shown_as[cause.id] = replace(_unearned(criterion), failure=cause.failure)
-            return self._shown_as[cause.id]
+            shown = replace(_unearned(criterion), status=cause.status, failure=cause.failure)
+            self._shown_as[cause.id] = shown
+            return shown
         self._blame[criterion.id] = cause
-        return _skipped(criterion, cause)
+        return _waiting(criterion, cause)
 
 
 def _unearned(criterion: Criterion[Any]) -> Check:
     return Check(criterion.name, "failed", 0, criterion.points, criterion.id, criterion.part)
 
 
-def _skipped(criterion: Criterion[Any], cause: Check) -> Check:
+def _waiting(criterion: Criterion[Any], cause: Check) -> Check:
+    if cause.status == "undecided":
+        remark = f'This depends on "{cause.name}", which could not be judged.'
+        return replace(_unearned(criterion), status="undecided", remark=remark)
     remark = f'This depends on "{cause.name}", which failed.'
     return replace(_unearned(criterion), status="skipped", remark=remark)

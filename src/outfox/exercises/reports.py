@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import islice
 
-from outfox.exercises.failure import Failure, Wrong
+from outfox.exercises.failure import Failure, Undecided, Wrong, why_undecided
 from outfox.records import Record
 from outfox.runner.connection import Message
 from outfox.runner.guard import halts
+from outfox.runner.messages import decoded
 from outfox.runner.program import Program
 
 GAVE_UP = Failure(happened="This was not tried, because the program kept having to be stopped.")
@@ -30,6 +31,7 @@ class Reports:
         self.program = program
         self._messages = islice(messages, _MOST_REPORTS)
         self._death = death
+        self._fault: Failure | None = None
         self._reports: dict[str, Record] = {}
 
     @property
@@ -39,7 +41,7 @@ class Reports:
     def on(self, subject: str) -> Record:
         """Raises `Wrong` if the program did not get this far, or gave an error instead."""
         while subject not in self._reports:
-            if (message := next(self._messages, None)) is None:
+            if (message := self._next_message()) is None:
                 raise Wrong(self._why_silent())
             self._reports[str(message.get("subject"))] = Record(self.program.name, message)
         if problem := failure_in(self._reports[subject], "problem"):
@@ -51,8 +53,17 @@ class Reports:
 
     def notes(self) -> list[Failure]:
         with suppress(Wrong):
-            return [Failure.read(note) for note in self.on("notes").parts("notes")]
+            return [decoded(note.fields, Failure) for note in self.on("notes").parts("notes")]
         return []
+
+    def _next_message(self) -> Message | None:
+        try:
+            message = next(self._messages, None)
+        except Exception as error:
+            self._fault = why_undecided(error)
+        if self._fault:
+            raise Undecided(self._fault)
+        return message
 
     def _why_silent(self) -> Failure:
         from outfox.runner.explain.errors import explain
@@ -63,4 +74,4 @@ class Reports:
 
 def failure_in(report: Record, field: str) -> Failure | None:
     fields = report.optional(field, dict)
-    return Failure.read(Record(report.file, fields)) if fields else None
+    return decoded(fields, Failure) if fields else None

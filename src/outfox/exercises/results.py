@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from outfox.exercises.failure import Failure, Spelling, as_installed, wrapped
-from outfox.records import Record
+from outfox.runner.messages import decoded
 
-Status = Literal["passed", "failed", "skipped"]
+Status = Literal["passed", "failed", "skipped", "undecided"]
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Check:
     max_score: int
     id: str = ""
     part: int | None = None  # None for a check of the whole program
-    remark: str = ""  # on a check that passed, or why one was skipped
+    remark: str = ""  # on a check that passed, or which other check this one waits for
     failure: Failure | None = None
     notes: tuple[Failure, ...] = ()  # lines that look wrong, whichever check they spoil
 
@@ -64,8 +64,8 @@ class Check:
             id=fields.get("id", ""),
             part=fields.get("part"),
             remark=details.get("remark", ""),
-            failure=failure and Failure.read(Record("", failure)),
-            notes=tuple(Failure.read(Record("", note)) for note in details.get("notes", ())),
+            failure=failure and decoded(failure, Failure),
+            notes=tuple(decoded(note, Failure) for note in details.get("notes", ())),
         )
 
 
@@ -93,11 +93,22 @@ class Result:
         return sum(check.max_score for check in self.checks)
 
     @property
+    def undecided(self) -> int:
+        """The points that are neither proved nor lost."""
+        return sum(check.max_score for check in self.checks if check.status == "undecided")
+
+    @property
+    def has_our_fault(self) -> bool:
+        return any(check.failure and check.failure.our_fault for check in self.checks)
+
+    @property
     def failures(self) -> list[Check]:
         return [check for check in self.checks if check.status == "failed"]
 
     @property
     def total(self) -> str:
+        if self.undecided:
+            return f"{self.score} of {self.max_score} points, and {self.undecided} undecided."
         return f"{self.score} of {self.max_score} points."
 
     def to_json(self, spell: Spelling = as_installed) -> dict[str, Any]:
@@ -105,6 +116,7 @@ class Result:
             "exercise": self.exercise,
             "score": self.score,
             "max_score": self.max_score,
+            "undecided": self.undecided,
             "checks": [check.to_json(spell) for check in self.checks],
         }
 

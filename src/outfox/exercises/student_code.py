@@ -131,9 +131,12 @@ class StudentCode:
         return self._problem(Mistake(None, f"There is no function called {name}. {hint}"))
 
     def explained(self, error: BaseException) -> Problem:
+        return self._problem(self.mistake_behind(error))
+
+    def mistake_behind(self, error: BaseException) -> Mistake:
         from outfox.runner.explain.errors import explain
 
-        return self._problem(explain(error, self.program, self._vocabulary))
+        return explain(error, self.program, self._vocabulary)
 
     def send_notes(self) -> None:
         """Point out code that Python accepts, but that cannot be what its writer meant."""

@@ -2,25 +2,29 @@
 
 A job is a function of a `Program`, a request and a `Link`, named as "module:function". It runs in
 a `process.parent.Child`, or `InProcess` where there are no processes, as in a browser.
+
+The request is ours, so it is pickled, and may be any dataclass. What comes back has been beside
+the learner's code, so it is only ever JSON: see `messages`.
 """
 
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping
+import pickle
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
+from outfox.runner.messages import Message as Message
+from outfox.runner.messages import encoded
 from outfox.runner.program import Program
-
-Message = dict[str, Any]
 
 
 class Link(Protocol):
     """The job's end of a connection."""
 
-    def send(self, message: Mapping[str, object]) -> None: ...
+    def send(self, report: object) -> None: ...
 
     def restart_watchdog(self) -> None:
         """Call this before each run of the learner's code. A run that outlasts it is killed."""
@@ -34,7 +38,7 @@ class RunningJob(Protocol):
     def __iter__(self) -> Iterator[Message]: ...
 
 
-Connect = Callable[[str, Program, Mapping[str, Any]], AbstractContextManager[RunningJob]]
+Connect = Callable[[str, Program, object], AbstractContextManager[RunningJob]]
 
 
 class InProcess:
@@ -42,10 +46,10 @@ class InProcess:
 
     failure: BaseException | None = None
 
-    def __init__(self, job: str, program: Program, request: Mapping[str, Any]) -> None:
+    def __init__(self, job: str, program: Program, request: object) -> None:
         self._job = function_named(job)
         self._program = program
-        self._request = _through_json(request)
+        self._request = pickle.loads(pickle.dumps(request))  # a copy, as a child would get
         self._messages: list[Message] = []
 
     def __enter__(self) -> "InProcess":
@@ -55,16 +59,23 @@ class InProcess:
         pass
 
     def __iter__(self) -> Iterator[Message]:
+        try:
+            self._run()
+        except Exception:
+            yield from self._messages  # as from a child, what was sent before a fault stands
+            raise
+        yield from self._messages
+
+    def _run(self) -> None:
         home = Path.cwd()
         os.chdir(self._program.folder or home)
         try:
             self._job(self._program, self._request, self)
         finally:
             os.chdir(home)
-        yield from self._messages
 
-    def send(self, message: Mapping[str, object]) -> None:
-        self._messages.append(_through_json(message))
+    def send(self, report: object) -> None:
+        self._messages.append(json.loads(encoded(report)))
 
     def restart_watchdog(self) -> None:
         pass
@@ -74,9 +85,3 @@ def function_named(name: str) -> Callable[..., object]:
     module, _, function = name.partition(":")
     found: Callable[..., object] = getattr(import_module(module), function)
     return found
-
-
-def _through_json(fields: Mapping[str, object]) -> Message:
-    """As a pipe would deliver it, so that every connection gives the same."""
-    message: Message = json.loads(json.dumps(fields))
-    return message

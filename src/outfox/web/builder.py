@@ -18,7 +18,7 @@ from outfox.web import material, robot_material
 from outfox.web.packages import Archives, Package, unpack
 
 # The pure-Python distributions that the page imports.
-LIBRARIES = (*bundle.TEXT_LIBRARIES, "tomli")
+LIBRARIES = (*bundle.TEXT_LIBRARIES, *bundle.DECODER_LIBRARIES, "tomli")
 
 _HERE = Path(__file__).parent
 _UNWANTED = ("outfox/web/", "outfox/cli/", "outfox/marking/")

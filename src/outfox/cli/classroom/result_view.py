@@ -1,5 +1,6 @@
 """Shows the result of `outfox check`."""
 
+from collections.abc import Iterator
 from itertools import groupby
 from shutil import get_terminal_size
 from textwrap import indent
@@ -12,26 +13,14 @@ from outfox.invocation import outfox_command
 Line = tuple[str, str]  # its text, and its style
 
 _MARGIN = " " * 4
-_COLOURS = {"passed": "green", "failed": "red", "skipped": "yellow"}
+_COLOURS = {"passed": "green", "failed": "red", "skipped": "yellow", "undecided": "cyan"}
 
 
 def show_result(result: Result) -> None:
     """Each check on a line, with its message unless an earlier check had the same one."""
     on_screen, (columns, rows) = terminal.is_interactive(), get_terminal_size()
     width = max(columns, 40) - len(_MARGIN) if on_screen else None
-    lines: list[Line] = []
-    said = {""}
-    for is_to_do, checks in groupby(result.checks, _is_to_do):
-        if is_to_do:
-            lines.append(_to_do(list(checks)))
-            continue
-        for check in checks:
-            lines.append(_heading(check))
-            if check.status != "skipped" and check.message not in said:
-                lines.append(_explanation(check, width))
-            elif check.status == "failed" and check.message:
-                lines.append((f"{_MARGIN}The cause is the same as above.", ""))
-            said.add(check.message)
+    lines = list(_check_lines(result, width))
     # The first failure is the one to mend, so it must not be left above the top of the screen.
     failures = [check for check in result.failures if not _is_to_do(check)]
     height = sum(text.count("\n") + 1 for text, _ in lines)
@@ -52,6 +41,23 @@ def show_result(result: Result) -> None:
             terminal.say(text)
 
 
+def _check_lines(result: Result, width: int | None) -> Iterator[Line]:
+    said = {""}
+    for is_to_do, checks in groupby(result.checks, _is_to_do):
+        if is_to_do:
+            yield _to_do(list(checks))
+            continue
+        for check in checks:
+            yield _heading(check)
+            if check.status != "passed" and not check.failure:
+                continue  # it only waits for another check
+            if check.message not in said:
+                yield _explanation(check, width)
+            elif check.failure and check.message:
+                yield f"{_MARGIN}The cause is the same as above.", ""
+            said.add(check.message)
+
+
 def _is_to_do(check: Check) -> bool:
     return bool(check.failure and check.failure.not_started)
 
@@ -64,7 +70,7 @@ def _to_do(checks: list[Check]) -> Line:
 
 def _heading(check: Check) -> Line:
     points = f"{check.score}/{check.max_score}" if check.max_score else ""
-    return f"{check.status:<9}{points:<5}{check.name}", _COLOURS[check.status]
+    return f"{check.status:<8} {points:<5}{check.name}", _COLOURS[check.status]
 
 
 def _explanation(check: Check, width: int | None) -> Line:

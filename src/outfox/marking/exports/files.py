@@ -89,7 +89,7 @@ def _suite(mark: Mark) -> Element:
     return suite
 
 
-_TAGS = {"passed": None, "failed": "failure", "skipped": "skipped"}
+_TAGS = {"passed": None, "failed": "failure", "skipped": "skipped", "undecided": "error"}
 
 
 def _xml_text(text: str) -> str:

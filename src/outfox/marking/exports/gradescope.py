@@ -22,7 +22,14 @@ from outfox.marking.submissions import archives
 from outfox.marking.submissions.submission import Student
 
 # The pure-Python distributions that marking imports.
-LIBRARIES = (*bundle.TEXT_LIBRARIES, "tomli", "jinja2", "markupsafe")
+LIBRARIES = (
+    *bundle.TEXT_LIBRARIES,
+    *bundle.DECODER_LIBRARIES,
+    "exceptiongroup",
+    "tomli",
+    "jinja2",
+    "markupsafe",
+)
 # Of Gradescope's 768 MB. A program that fills its own 512 MB fits, and gets the usual feedback.
 MEMORY_BUDGET = 660 * limits.MB
 

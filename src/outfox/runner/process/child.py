@@ -4,18 +4,27 @@ import faulthandler
 import gc
 import json
 import os
+import pickle
 import sys
 import time
-from collections.abc import Mapping
 from contextlib import suppress
-from typing import IO
+from typing import IO, NamedTuple
 
 from outfox.runner.connection import function_named
+from outfox.runner.messages import encoded
 from outfox.runner.process.system_limits import limit_this_process
 from outfox.runner.program import Program
 
 _WATCHDOG_STEP = 0.05  # seconds; setting it more often than this would cost more than the runs
 _exit = os._exit  # the guard replaces os._exit for the learner's program
+
+
+class Setup(NamedTuple):
+    job: str
+    program: Program
+    request: object
+    run_timeout: float
+    prepare: str | None
 
 
 class _Pipe:
@@ -27,8 +36,8 @@ class _Pipe:
         self._watchdog_set = float("-inf")
         self._pid = os.getpid()
 
-    def send(self, message: Mapping[str, object]) -> None:
-        self.write("message", message)
+    def send(self, report: object) -> None:
+        self._write_line(f'["message", {encoded(report)}]')
 
     def restart_watchdog(self) -> None:
         now = time.monotonic()
@@ -41,29 +50,32 @@ class _Pipe:
             faulthandler.dump_traceback_later(self._run_timeout, exit=True, file=self._pipe)
 
     def write(self, *fields: object) -> None:
+        self._write_line(json.dumps(fields))
+
+    def _write_line(self, line: str) -> None:
         if os.getpid() != self._pid:
             _exit(0)  # a copy that the program forked must not answer too
-        self._pipe.write(json.dumps(fields).encode() + b"\n")
+        self._pipe.write(line.encode() + b"\n")
         self._pipe.flush()
 
 
 def main() -> None:
     from_parent, to_parent = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    setup = json.loads(from_parent.readline())
-    link = _Pipe(to_parent, setup["run_timeout"])
+    setup: Setup = pickle.load(from_parent)
+    link = _Pipe(to_parent, setup.run_timeout)
     try:
         null_device = os.open(os.devnull, os.O_RDWR)
         for descriptor in range(3):
             os.dup2(null_device, descriptor)
         faulthandler.enable(to_parent)
-        job, program = function_named(setup["job"]), Program(*setup["program"])
+        job, program = function_named(setup.job), setup.program
         gc.freeze()  # all that is loaded by now stays, so the collector need not look at it
         gc.enable()
         limit_this_process()
         _die_with_parent(from_parent.fileno())
-        if setup["prepare"]:
-            function_named(setup["prepare"])(program)
-        job(program, setup["request"], link)
+        if setup.prepare:
+            function_named(setup.prepare)(program)
+        job(program, setup.request, link)
         link.write("done")
     except MemoryError:
         link.write("no memory")  # the program took it, and left none to report with

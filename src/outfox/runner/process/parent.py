@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import pickle
 import queue
 import re
 import signal
@@ -12,13 +13,15 @@ import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import outfox
 from outfox import limits
 from outfox.runner.guard import halts
+from outfox.runner.messages import Message, decoder
+from outfox.runner.process.child import Setup
 from outfox.runner.program import Program
 
 RUN_TIMEOUT = 1.5  # seconds: with Python's start, an endless run is reported within 2
@@ -84,19 +87,16 @@ class Child:
         self,
         job: str,
         program: Program,
-        request: Mapping[str, Any],
+        request: object,
         confinement: Confinement | None = None,
     ) -> None:
         self.failure: BaseException | None = None
         self._program = program
         self._confinement = confinement or Confinement()
-        self._setup = {
-            "job": job,
-            "program": [program.name, program.source, program.folder],
-            "request": request,
-            "run_timeout": self._confinement.run_timeout,
-            "prepare": self._confinement.prepare,
-        }
+        bare = replace(program)  # without the tree that it may have cached
+        self._setup = pickle.dumps(
+            Setup(job, bare, request, self._confinement.run_timeout, self._confinement.prepare)
+        )
         self._lines: queue.SimpleQueue[tuple[float, bytes]] = queue.SimpleQueue()
         self._bytes_read = self._bytes_taken = 0
         self._other_output: list[str] = []
@@ -132,7 +132,8 @@ class Child:
             assert self._process.stdin
             self._process.stdin.close()
 
-    def __iter__(self) -> Iterator[dict[str, Any]]:
+    def __iter__(self) -> Iterator[Message]:
+        decoder()  # loaded while the child starts
         deadline, final_deadline = time.monotonic() + _START_TIMEOUT, math.inf
         while line := self._next_line(deadline):
             match _parsed(line):
@@ -164,7 +165,7 @@ class Child:
     def _exchange(self, to_child: IO[bytes], from_child: IO[bytes]) -> None:
         """Keep the pipe drained, so that a slow reader never makes the child look stuck."""
         with suppress(OSError, ValueError):
-            to_child.write(json.dumps(self._setup).encode() + b"\n")
+            to_child.write(self._setup)
             to_child.flush()
         with from_child:
             while self._bytes_read - self._bytes_taken < _MOST_UNREAD_BYTES and (

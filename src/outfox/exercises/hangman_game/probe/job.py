@@ -15,7 +15,6 @@ from outfox.exercises.hangman_game.probe.keyboard import Keyboard, Run
 from outfox.exercises.hangman_game.probe.opening import Opening, Search
 from outfox.exercises.hangman_game.probe.player import Player
 from outfox.exercises.student_code import StudentCode
-from outfox.records import Record
 from outfox.runner.connection import Link
 from outfox.runner.guard import counters, halts
 from outfox.runner.program import Program
@@ -123,6 +122,6 @@ def _send_large_report(
 
 def _with_error(game: Game, run: Run, student: StudentCode) -> Game:
     def told(error: BaseException | None) -> Failure | None:
-        return Failure.read(Record("", student.explained(error))) if error else None
+        return Failure.of_mistake(student.program, student.mistake_behind(error)) if error else None
 
     return replace(game, error=told(run.error), hidden_error=told(run.hidden_error))

@@ -5,7 +5,7 @@ import builtins
 import json
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from itertools import count
@@ -33,7 +33,7 @@ def connecting(tell: Tell, lost: Sequence[Json]) -> Connect:
     """
     numbers, by_number = count(), {each["job"]: each for each in lost}
 
-    def connect(job: str, program: Program, request: Mapping[str, Any]) -> InProcess:
+    def connect(job: str, program: Program, request: object) -> InProcess:
         number = next(numbers)
         return _Confined(job, program, request, number, tell, by_number.get(number))
 
@@ -45,7 +45,7 @@ class _Confined(InProcess):
         self,
         job: str,
         program: Program,
-        request: Mapping[str, Any],
+        request: object,
         number: int,
         tell: Tell,
         lost: Json | None,
@@ -59,14 +59,16 @@ class _Confined(InProcess):
             yield from self._lost["messages"]
             self.failure = _DEATHS[self._lost["death"]](None)
             return
+        yield from super().__iter__()
+
+    def _run(self) -> None:
         self.restart_watchdog()
         with undone_afterwards(self._program), _audited(self._program):
-            messages = list(super().__iter__())
-        yield from messages
+            super()._run()
 
-    def send(self, message: Mapping[str, object]) -> None:
-        super().send(message)
-        self._tell(json.dumps({"job": self._number, "message": message}))
+    def send(self, report: object) -> None:
+        super().send(report)
+        self._tell(json.dumps({"job": self._number, "message": self._messages[-1]}))
 
     def restart_watchdog(self) -> None:
         if _clock() - self._last_pulse > _PULSE_SECONDS:
@@ -76,7 +78,7 @@ class _Confined(InProcess):
 
 @contextmanager
 def undone_afterwards(program: Program) -> Iterator[None]:
-    """Our own code runs next, and must not meet a slip such as `random.choice = word`."""
+    """Our own code runs next, and must not meet a mistake such as `random.choice = word`."""
     tree, leftovers = counters.tree_or_empty(program), Leftovers()
     leftovers.add_names(words_in(tree))
     imports = (node for node in ast.walk(tree) if isinstance(node, ast.Import))
