@@ -82,9 +82,9 @@ class Transcripts(Reports):
     def error_in(self, report: Record, field: str = "error") -> Failure | None:
         """With the line as the student wrote it: the probe may have run a changed one."""
         error = failure_in(report, field)
-        return error and replace(
-            error, place=place_in(self.program, error.place and error.place.line)
-        )
+        if error and error.place:
+            return replace(error, place=place_in(self.program, error.place.line))
+        return error
 
     def _replayed(self, plan: plans.Plan, report: Record) -> Game:
         style = Style(self.opening.get("blanks", str), self.opening.get("shape", str))
