@@ -233,7 +233,7 @@ def test_teachers_list_in_another_alphabet_is_handed_out_and_used(tmp_path):
     words = ["νερό", "γάλα", "μήλο", "ξύλο", "ζώνη", "γάτα", "ήλιος"]
     (path := tmp_path / "list.txt").write_text("\n".join(words), encoding="utf-8")
     exercise = catalogue.built_in("hangman")
-    exercise = exercise.with_own["words"](exercise, path)
+    exercise = exercise.with_own["words"].apply(exercise, path)
     assert sorted(handout.files(exercise)["words.txt"].split()) == sorted(words)
     right, honest = (
         judging.check_in_process(exercise, work("hangman", text))

@@ -241,7 +241,7 @@ def test_teachers_list_in_another_alphabet_is_handed_out_and_played(tmp_path):
         "школа",
     ]
     (path := tmp_path / "list.txt").write_text("\n".join(words), encoding="utf-8")
-    exercise = GAME.with_own["words"](QUICK, path)
+    exercise = GAME.with_own["words"].apply(QUICK, path)
     assert sorted(exercise.data(exercise)["words.txt"].split()) == sorted(words)
     russian_only = edited(MODEL, "not letter.isalpha()", 'not "а" <= letter <= "я"')
     assert failed(check(russian_only, exercise)) == ""
@@ -255,7 +255,7 @@ def test_teachers_list_in_another_alphabet_is_handed_out_and_played(tmp_path):
 def test_game_can_be_lost_on_a_teachers_list_with_few_letters(tmp_path, words, alphabet):
     (path := tmp_path / "list.txt").write_text(words.replace(" ", "\n"), encoding="utf-8")
     strict = edited(MODEL, "letter.isalpha()", '"{}" <= letter <= "{}"'.format(*alphabet))
-    assert failed(check(strict, GAME.with_own["words"](QUICK, path))) == ""
+    assert failed(check(strict, GAME.with_own["words"].apply(QUICK, path))) == ""
 
 
 @pytest.mark.parametrize(
@@ -285,7 +285,7 @@ def test_length_that_is_asked_for_and_never_read_is_no_pause():
 def test_teachers_list_with_no_choice_is_refused(tmp_path, words):
     (path := tmp_path / "list.txt").write_text(words)
     with pytest.raises(InputError, match="4 words of one length"):
-        GAME.with_own["words"](GAME, path)
+        GAME.with_own["words"].apply(GAME, path)
 
 
 def test_three_lists_are_handed_out():

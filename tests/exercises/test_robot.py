@@ -130,7 +130,7 @@ def test_a_quiet_mistake_is_the_cause_and_the_ending_is_what_happened():
 @pytest.mark.parametrize(("rows", "drawn"), [(2, "# > . F #"), (40, "a large map")])
 def test_a_teachers_maze_is_drawn_in_a_few_lines(folder, rows, drawn):
     (folder / "ours.txt").write_text("/".join(["ROF", *["OWO"] * (rows - 1)]))
-    exercise = EXERCISE.with_own["levels"](EXERCISE, folder / "ours.txt")
+    exercise = EXERCISE.with_own["levels"].apply(EXERCISE, folder / "ours.txt")
     files = work("robot", mutant("robot", "grab_flag()", "pass"))
     given = judging.check_in_process(exercise, files).failures[0].failure.given
     assert drawn in given

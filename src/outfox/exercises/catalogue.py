@@ -17,3 +17,7 @@ def built_in(exercise_id: str) -> Exercise:
     module = import_module(f"{__package__}.{exercise_id.replace('-', '_')}.exercise")
     exercise: Exercise = module.EXERCISE
     return exercise
+
+
+def exercises() -> list[Exercise]:
+    return [built_in(exercise_id) for exercise_id in IDS]

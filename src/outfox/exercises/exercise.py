@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from outfox.exercises.failure import Failure
 from outfox.exercises.results import Measure
@@ -50,6 +50,23 @@ class Criterion(Generic[E]):
     leans_on: Sequence[str] = ()
 
 
+class OwnFile(NamedTuple):
+    """A kind of file that a teacher may put in place of ours."""
+
+    explanation: str  # for the assignment file
+    apply: Callable[["Exercise", Path], "Exercise"]
+
+
+class Card(NamedTuple):
+    """How the site's first page offers an exercise."""
+
+    heading: str = ""  # if not its title
+    blurb: str = ""
+    picture: str = "fox-calm"
+    colour: str = "house"  # that of one of the three games
+    position: int = 100
+
+
 @dataclass(frozen=True, kw_only=True)
 class Exercise:
     id: str
@@ -64,9 +81,12 @@ class Exercise:
     answer: Path | None = None  # where the audit hook hides it from programs
     data: Callable[["Exercise"], Mapping[str, str]] = lambda exercise: {}  # files, by name
     functions: str  # a pattern for the names of those that a student writes
+    has_everyday_names: bool = False  # so a program for another exercise may have one by chance
+    has_sensors: bool = False
+    card: Card = field(default_factory=Card)
+    room: str = ""  # of the page, for an exercise that is not done at the workbench
     settings: Mapping[str, Any] = field(default_factory=dict)  # JSON, which the probe is sent
-    # For a key of an assignment file, such as "house": this exercise with the teacher's own file.
-    with_own: Mapping[str, Callable[["Exercise", Path], "Exercise"]] = field(default_factory=dict)
+    with_own: Mapping[str, OwnFile] = field(default_factory=dict)  # by its key in an assignment
     requires: tuple[str, ...] = ()  # ideas, such as "loop"
     late_penalty: int = 0  # per cent of the maximum
     # The assignment that this came from, as ASSIGNMENT_FILE and the files that it names.

@@ -84,6 +84,7 @@ def _page(folder: str, assignment: Exercise | None) -> bytes:
         limits=limits,
         halts=halts,
         exercises=catalogue.IDS,
+        at_workbench=material.at_workbench(),
     )
 
 

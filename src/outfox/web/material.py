@@ -15,13 +15,19 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
 def page_files(assignment: Exercise | None) -> Files:
-    exercises = {name: catalogue.built_in(name) for name in catalogue.IDS}
+    exercises = {exercise.id: exercise for exercise in catalogue.exercises()}
     if assignment:
         exercises[ASSIGNMENT] = assignment
     return {
         f"exercises/{name}.json": json.dumps(_material(name, exercise)).encode()
         for name, exercise in exercises.items()
     }
+
+
+def at_workbench() -> list[Exercise]:
+    """The built-in exercises that have no room of their own, in the order of their cards."""
+    exercises = [exercise for exercise in catalogue.exercises() if not exercise.room]
+    return sorted(exercises, key=lambda exercise: exercise.card.position)
 
 
 def python_files(assignment: Exercise | None) -> Files:
@@ -36,6 +42,7 @@ def _material(name: str, exercise: Exercise) -> dict[str, object]:
     return {
         "exercise": name,
         "id": exercise.id,
+        "room": exercise.room,
         "title": exercise.title,
         "topic": _topic(name, exercise),
         "name": exercise.program_name,

@@ -19,11 +19,11 @@ def load(path: Path) -> Exercise:
     file = reading.read(path)
     base = _base(file)
     exercise, own_files = base, {}
-    for key, with_own in base.with_own.items():
+    for key, own_file in base.with_own.items():
         if name := file.get(key, str, f'{key} = "ours.txt"'):
             own = path.parent / name.replace("\\", "/")
             text = _own_text(file, key, own)
-            exercise = with_own(exercise, own)
+            exercise = own_file.apply(exercise, own)
             own_files[key] = (f"assignment-{key}{'.dic' if own.suffix == '.dic' else '.txt'}", text)
     exercise = _with_parts(file, exercise)
     exercise = _with_ideas(file, exercise)
@@ -41,8 +41,9 @@ def _base(file: AssignmentFile) -> Exercise:
         cause = f"This outfox reads format {writing.FORMAT}. For a later one, update outfox."
         raise file.error("format", cause)
     if (name := file.get("exercise", str, 'exercise = "house"')) is None:
+        own_keys = {key for exercise in catalogue.exercises() for key in exercise.with_own}
         for key in file.fields:
-            file.require_known(key, key, [*_KEYS, "house", "words", "levels"], "key")
+            file.require_known(key, key, [*_KEYS, *sorted(own_keys)], "key")
         cause = 'This does not say which exercise it is for. Start it with: exercise = "house"'
         raise InputError(cause, file.name)
     file.require_known("exercise", name.lower(), catalogue.IDS, "exercise")

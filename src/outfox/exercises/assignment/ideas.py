@@ -12,7 +12,6 @@ from outfox.runner.connection import Connect
 from outfox.runner.program import Program
 
 _JOB = "outfox.exercises.assignment.idea_probe:run"
-_WITH_SENSORS = ("robot", "course")
 # For each idea: what a program must use, and what counts as that.
 IDEAS = {
     "loop": ("a loop", "Repeat something with for or while."),
@@ -29,7 +28,7 @@ IDEAS = {
 
 
 def possible(exercise: Exercise) -> list[str]:
-    return [idea for idea in IDEAS if idea != "sensor" or exercise.id in _WITH_SENSORS]
+    return [idea for idea in IDEAS if idea != "sensor" or exercise.has_sensors]
 
 
 @dataclass(frozen=True)

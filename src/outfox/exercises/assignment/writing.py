@@ -9,12 +9,6 @@ from outfox.wording import count, listing, printable
 
 FORMAT = 1
 
-_OWN_FILES = {
-    "house": "Your own house, in place of ours.",
-    "words": "Your own word list, in place of ours.",
-    "levels": "Your own level file, in place of the ten levels. Each level is a point.",
-}
-
 
 def bare(exercise: Exercise, own_files: Mapping[str, str]) -> str:
     """The shortest file that gives this exercise again. `own_files` has their names, by key."""
@@ -47,10 +41,10 @@ def _explained_keys(exercise: Exercise) -> Iterator[str]:
     yield from (f"format = {FORMAT}", f"exercise = {_toml(exercise.id)}")
     for key, value in _settings(exercise).items():
         yield from ("", *(f"# {line}" for line in comments[key]), f"{key} = {_toml(value)}")
-    for key in exercise.with_own:
+    for key, own_file in exercise.with_own.items():
         yield from (
             "",
-            f"# {_OWN_FILES[key]}",
+            f"# {own_file.explanation}",
             "# Take the # off the next line. The path starts from this file's folder.",
         )
         yield f'# {key} = "our-{key}.txt"'

@@ -27,5 +27,8 @@ EXERCISE = Exercise(
     material=Path(__file__).with_name("material"),
     given_code="\n\n".join(lesson.starter for lesson in LESSONS),
     functions="|".join(lesson.id for lesson in LESSONS),
+    has_everyday_names=True,
+    has_sensors=True,
+    room="course",
     settings={"lessons": [{key: getattr(each, key) for key in _HANDED_OUT} for each in LESSONS]},
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from outfox.exercises.exercise import Exercise
+from outfox.exercises.exercise import Card, Exercise, OwnFile
 from outfox.exercises.hangman import how_evil, word_lists
 from outfox.exercises.hangman.answers import Answers
 from outfox.exercises.hangman.cases import cases_for
@@ -45,5 +45,12 @@ EXERCISE = Exercise(
     answer=_MATERIAL / "answer.py.txt",
     data=_word_files,
     functions="letter_pattern|choose_family",
-    with_own={"words": word_lists.with_own_words},
+    with_own={"words": OwnFile("Your own word list, in place of ours.", word_lists.with_own_words)},
+    card=Card(
+        "Write evil hangman",
+        "Teach the host to dodge every guess. For dictionaries and functions.",
+        picture="fox-sly",
+        colour="hangman",
+        position=3,
+    ),
 )

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from outfox.exercises.exercise import Exercise
+from outfox.exercises.exercise import Card, Exercise, OwnFile
 from outfox.exercises.hangman import word_lists
 from outfox.exercises.hangman_game import plans
 from outfox.exercises.hangman_game.cases import SHORTEST_WORD, cases_for
@@ -54,5 +54,17 @@ EXERCISE = Exercise(
     answer=_MATERIAL / "answer.py.txt",
     data=_word_files,
     functions=r"board_for|ask_letter|largest_family|\w*(?:[Gg]uess|[Hh]angman)\w*",
-    with_own={"words": partial(word_lists.with_own_words, shortest=SHORTEST_WORD)},
+    with_own={
+        "words": OwnFile(
+            "Your own word list, in place of ours.",
+            partial(word_lists.with_own_words, shortest=SHORTEST_WORD),
+        )
+    },
+    card=Card(
+        "Write a game of hangman",
+        "The whole game, from the first guess to the last. For strings and input.",
+        picture="hen",
+        colour="robot",
+        position=2,
+    ),
 )

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from outfox import house
-from outfox.exercises.exercise import Exercise
+from outfox.exercises.exercise import Card, Exercise, OwnFile
 from outfox.exercises.house import houses
 from outfox.exercises.house.judges.evidence import gather
 from outfox.exercises.house.rubric import CRITERIA
@@ -18,5 +18,11 @@ EXERCISE = Exercise(
     answer=Path(house.__file__).with_name("classic.py"),
     data=lambda exercise: {"house.txt": f"{houses.handed_out(exercise)}\n"},
     functions="check_(?:north|east|south|west)|get_treasure|is_door|get_key|can_unlock",
-    with_own={"house": houses.with_own_house},
+    with_own={"house": OwnFile("Your own house, in place of ours.", houses.with_own_house)},
+    card=Card(
+        "Write the treasure house",
+        "Draw a house, walk through it, and open its doors. For lists and loops.",
+        picture="treasure",
+        position=1,
+    ),
 )

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from outfox.errors import InputError
-from outfox.exercises.exercise import Criterion, Exercise
+from outfox.exercises.exercise import Criterion, Exercise, OwnFile
 from outfox.exercises.robot import judges
 from outfox.exercises.robot.levels import OWN_LEVEL_FILE
 from outfox.robot import level_file
@@ -49,5 +49,12 @@ EXERCISE = Exercise(
     material=_MATERIAL,
     answer=_MATERIAL / "answer.py.txt",
     functions=r"any_level|anyLevel|level_?[A-Za-z]+|level_\d+",
-    with_own={"levels": _with_own_levels},
+    has_sensors=True,
+    room="robot",
+    with_own={
+        "levels": OwnFile(
+            "Your own level file, in place of the ten levels. Each level is a point.",
+            _with_own_levels,
+        )
+    },
 )

@@ -12,7 +12,6 @@ import { handoutView, material } from "./material.js";
 import { ProgramPane } from "./program.js";
 import { resultView } from "./result.js";
 
-const WITH_OWN_ROOMS = ["robot", "course"];
 const SCROLL_MARGIN = 40; // pixels, to show that there are checks above
 
 const fox = new Fox("bench-says");
@@ -152,7 +151,7 @@ export async function enter(rest, route) {
   const name = route === "assignment" ? route : rest;
   const next = name === exercise?.exercise ? exercise : await material(name);
   if (visit !== visits) return;
-  if (WITH_OWN_ROOMS.includes(next?.id)) return location.replace(`#${next.id}`);
+  if (next?.room) return location.replace(`#${next.room}`);
   byId("bench-desk").hidden = byId("bench-tabs").hidden = !next;
   byId("bench-missing").hidden = Boolean(next);
   byId("bench-title").textContent = next?.title ?? "Exercises";
