@@ -10,8 +10,9 @@ from outfox.exercises import catalogue
 from outfox.exercises.exercise import Criterion, Evidence, Exercise
 from outfox.exercises.failure import Failure, Undecided, Wrong, why_undecided
 from outfox.exercises.results import Check, Measure, Result
-from outfox.exercises.student_files import StudentFiles, functions_written
+from outfox.exercises.student_files import StudentFiles
 from outfox.runner.connection import Connect, InProcess
+from outfox.runner.outline import outline_of
 from outfox.runner.program import Program
 
 RUNS = Check("The program can be run", "passed", 0, 0, id="runs")
@@ -79,10 +80,11 @@ def undecided(exercise: Exercise, reason: Failure) -> Result:
 
 def other_exercise(exercise: Exercise, source: str) -> MixUp | None:
     """If the program has none of this exercise's functions, but some of another's."""
-    if re.search(rf"(?m)^\s*def +(?:{exercise.functions})\b", source):
+    outline = outline_of(source)
+    if any(re.fullmatch(exercise.functions, function.name) for function in outline.functions):
         return None
-    for other in map(catalogue.built_in, sorted(catalogue.IDS, key="course".__eq__)):
-        if names := functions_written(other.functions, source):
+    for other in sorted(catalogue.exercises(), key=lambda other: other.has_everyday_names):
+        if names := outline.written(other.functions):
             return MixUp(other.id, names[0])
     return None
 
@@ -95,7 +97,7 @@ def _without_idle_ideas(
     own = [check for check in checks if check.id not in ideas and check.max_score]
     if not ideas or not own or any(check.score or check.status == "undecided" for check in own):
         return checks
-    if functions_written(exercise.functions, program.source):
+    if program.outline.written(exercise.functions):
         return checks
     remark = "This counts once the program has some of the exercise's own work."
     return tuple(

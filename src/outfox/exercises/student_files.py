@@ -9,20 +9,16 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from outfox.errors import InputError
+from outfox.runner.outline import String, outline_of
 from outfox.runner.program import Program, load
 
 # The text of a file, by its path from the program's folder. None if there is no such text file.
 Reader = Callable[[str], str | None]
 
-# The marker reads programs by pattern, since a large enough file can crash Python's parser.
-COMMENT_OR_STRING = re.compile(
-    r"#.*|(?s:\"\"\".*?(?:\"\"\"|\Z)|'''.*?(?:'''|\Z))|f?\"[^\"\n]*\"?|f?'[^'\n]*'?"
-)
-_IMPORT = re.compile(r"(?m)^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t(]*([\w. \t,]*)")
-_STRING = re.compile(r"""["']([^"'\n]{1,200})["']""")
 _SAFE_NAME = re.compile(r"\w[\w .()-]{0,80}")
 _OURS = re.compile(r"assignment[-.].*|words-notice\.txt")  # handed out, but not for programs
 _MOST_HELPERS, _MOST_DATA_FILES, _MOST_TRIES = 50, 10, 200
+_LONGEST_PATH = 200
 
 
 class StudentFiles(NamedTuple):
@@ -72,7 +68,8 @@ def gathered(name: str, text: str, beside: Iterable[str], read: Reader) -> Stude
             if path != name and path not in helpers and (helper := read(path)) is not None:
                 helpers[path] = helper
                 unread.append((path, helper))
-    named = [path for code in [text, *helpers.values()] for path in _paths_in(code) if "." in path]
+    strings = [each for code in [text, *helpers.values()] for each in outline_of(code).strings]
+    named = [path for path in _paths_in(strings) if "." in path]
     lists = sorted(each for each in beside if each.lower().endswith(".txt") and is_safe(each))
     data: dict[str, str] = {}
     for path in list(dict.fromkeys([*named, *lists]))[:_MOST_TRIES]:
@@ -82,35 +79,23 @@ def gathered(name: str, text: str, beside: Iterable[str], read: Reader) -> Stude
     return StudentFiles(name, text, helpers, data=data)
 
 
-def functions_written(pattern: str, text: str) -> list[str]:
-    """The functions with such a name that are more than `pass`, even if they do not compile."""
-    functions = re.finditer(rf"(?m)^def +(?P<name>{pattern})\b.*(?P<body>(?:\n(?!\S).*)*)", text)
-    written = (
-        match["name"]
-        for match in functions
-        if COMMENT_OR_STRING.sub("", match["body"]).split() != ["pass"]
-    )
-    return list(dict.fromkeys(written))
-
-
 def _paths_imported(importer: str, text: str) -> list[str]:
     """Every file that an import line in `text` could mean."""
-    added = [line for line in text.split("\n") if "path" in line.lower()]  # to sys.path, perhaps
-    folders = dict.fromkeys(
-        [".", str(PurePosixPath(importer).parent), *_paths_in("\n".join(added))]
-    )
+    outline = outline_of(text)
+    about_paths = {n for n, line in enumerate(text.lower().split("\n"), 1) if "path" in line}
+    added = [each for each in outline.strings if each.line in about_paths]  # to sys.path, perhaps
+    folders = dict.fromkeys([".", str(PurePosixPath(importer).parent), *_paths_in(added)])
     paths = []
-    for package, names in _IMPORT.findall(text)[:_MOST_TRIES]:
-        for name in re.findall(r"(?:^|,)\s*([\w.]*)", names)[:_MOST_HELPERS]:
-            parts = f"{package}.{name}".replace(".", " ").split()[:5]
-            stems = ["/".join(parts[:length]) for length in range(1, len(parts) + 1)]
-            paths += [stem + end for stem in stems for end in (".py", "/__init__.py")]
+    for name in outline.imports[:_MOST_TRIES]:
+        parts = name.replace(".", " ").split()[:5]
+        stems = ["/".join(parts[:length]) for length in range(1, len(parts) + 1)]
+        paths += [stem + end for stem in stems for end in (".py", "/__init__.py")]
     found = [str(PurePosixPath(f, p)) for f in list(folders)[:10] for p in dict.fromkeys(paths)]
     return [path for path in found if is_safe(path)]
 
 
-def _paths_in(text: str) -> list[str]:
-    paths = (re.sub(r"[\\/]+", "/", string) for string in _STRING.findall(text))
+def _paths_in(strings: Iterable[String]) -> list[str]:
+    paths = (re.sub(r"[\\/]+", "/", text) for _, text in strings if len(text) <= _LONGEST_PATH)
     return [path for each in paths if is_safe(path := each.removeprefix("./").strip("/"))]
 
 

@@ -14,11 +14,12 @@ from typing import NamedTuple, TypeVar
 T = TypeVar("T", bound=Hashable)
 
 # A string that is never closed ends with its line, or with the text if it has three quotes.
-_COMMENT_OR_STRING = re.compile(
+COMMENT_OR_STRING = re.compile(
     r"""
     \#.*
     | (?: \b (?: (?P<formatted> [rR]?[fFtT] | [fFtT][rR] ) | [rRbBuU]{1,2} ) )?
-      (?: (?P<quotes> "{3} | '{3} ) (?s: .*? ) (?: (?P=quotes) | (?P<unclosed> \Z ) )
+      (?: (?P<quotes> "{3} | '{3} ) (?P<long_text> (?s: .*? ) )
+          (?: (?P=quotes) | (?P<unclosed> \Z ) )
         | (?P<quote> ["'] )
           (?P<text> (?: \\[\s\S] | (?(formatted) (?: \{\{ | \{[^{}\n]*\} ) | (?!) )
                       | (?!(?P=quote)) . )* )
@@ -42,6 +43,10 @@ class Statement(NamedTuple):
     last_line: int
     indent: int
     code: str
+
+    @property
+    def first_word(self) -> str:
+        return re.split(r"\W", self.code, maxsplit=1)[0]
 
     @property
     def names(self) -> set[str]:
@@ -170,24 +175,24 @@ def reachable(starts: Iterable[T], leads_to: Callable[[T], Iterable[T]]) -> set[
 
 class String(NamedTuple):
     line: int
-    text: str  # as it is written between single or double quotes
+    text: str  # as it is written between its quotes
 
 
 def _without_comments_and_strings(source: str) -> tuple[str, list[String]]:
-    """The code, on the same lines as before, and the short strings that were in it."""
-    matches = list(_COMMENT_OR_STRING.finditer(source))
+    """The code, on the same lines as before, and the strings that were in it."""
+    matches = list(COMMENT_OR_STRING.finditer(source))
     if matches and matches[-1]["unclosed"] is not None:
         # Any of the docstrings may lack its end, so let none run on into the next function.
         starts = [0, *(match.start() for match in re.finditer(r"\ndef ", source))]
         spans = zip(starts, [*starts[1:], len(source)], strict=True)
-        matches = [match for span in spans for match in _COMMENT_OR_STRING.finditer(source, *span)]
+        matches = [match for span in spans for match in COMMENT_OR_STRING.finditer(source, *span)]
     pieces, strings = [], []
     line, position = 1, 0
     for match in matches:
         pieces += [source[position : match.start()], _stand_in(match)]
         line += source.count("\n", position, match.start())
-        if match["text"]:
-            strings.append(String(line, match["text"]))
+        if text := match["text"] or match["long_text"]:
+            strings.append(String(line, text))
         line, position = line + match[0].count("\n"), match.end()
     return "".join([*pieces, source[position:]]), strings
 

@@ -9,6 +9,7 @@ from typing import Any
 from outfox.runner.connection import Link
 from outfox.runner.guard import counters
 from outfox.runner.guard.counters import Function
+from outfox.runner.outline import reachable
 from outfox.runner.program import Program
 
 _SENSORS = {"ultrasonic", "light_sensor", "lightSensor", "boulder_ahead", "boulderAhead"}
@@ -29,13 +30,13 @@ def ideas_used(sources: Iterable[str], asked_for: str, starter: str) -> Iterator
     code = _own_code(sources, {line.strip() for line in starter.split("\n")})
     uses = {name: code.keys() & map(_name_in, nodes) for name, nodes in code.items()}
     entries = {name for name in code if re.fullmatch(f"{asked_for}|main|__init__", name)}
-    reached = _reached({_TOP_LEVEL, *entries}, uses)
+    reached = reachable({_TOP_LEVEL, *entries}, uses.__getitem__)
     nodes = [node for name in reached for node in code[name]]
     if any(isinstance(node, _LOOPS) for node in nodes):
         yield "loop"
     if uses[_TOP_LEVEL] - entries or any(uses[name] - {name} for name in reached - {_TOP_LEVEL}):
         yield "function"
-    if any(name in _reached(uses[name], uses) for name in reached):
+    if any(name in reachable(uses[name], uses.__getitem__) for name in reached):
         yield "recursion"
     ignored = {node.value for node in nodes if isinstance(node, ast.Expr)}
     calls = [node for node in nodes if isinstance(node, ast.Call) and node not in ignored]
@@ -65,12 +66,3 @@ def _name_in(node: ast.AST) -> str | None:
         case ast.Name(id=name, ctx=ast.Load()) | ast.Attribute(attr=name, ctx=ast.Load()):
             return name
     return None
-
-
-def _reached(starts: Iterable[str], uses: dict[str, set[str]]) -> set[str]:
-    reached, waiting = set(), list(starts)
-    while waiting:
-        if (name := waiting.pop()) not in reached:
-            reached.add(name)
-            waiting += uses[name]
-    return reached

@@ -90,7 +90,8 @@ def _is_tried(lesson: Lesson, run: Run, program: Program) -> bool:
     if run.ending is not Ending.NOT_ATTEMPTED:
         return lesson.starter.endswith("pass")  # so something else has played, such as any_level
     # A note on a def says that it is misspelt or misplaced.
-    return any(program.text_of(note.line).strip().startswith("def ") for note in run.notes)
+    def_lines = {function.line for function in program.outline.functions}
+    return any(note.line in def_lines for note in run.notes)
 
 
 def _not_started(first: Lesson) -> Failure:

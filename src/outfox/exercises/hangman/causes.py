@@ -1,11 +1,9 @@
 """Why a function's answer is wrong, where its code or its answers show that. Otherwise nothing."""
 
-import re
 from collections.abc import Sequence
 
 from outfox.exercises.failure import Failure, place_in
 from outfox.exercises.hangman.cases import Turn
-from outfox.exercises.student_files import COMMENT_OR_STRING, functions_written
 from outfox.hangman.patterns import BLANK
 from outfox.records import Record
 from outfox.runner.program import Program
@@ -73,13 +71,13 @@ def _can_say_no(turn: Turn) -> bool:
 
 
 def _of_nothing(program: Program, name: str, has_printed_it: bool) -> Failure:
-    code = _code_of(program, name)
-    if code and not functions_written(name, program.source):
+    function = program.outline.top_level.get(name)
+    if function and not program.outline.written(name):
         advice = f"Write {name}, in place of its pass."
         return Failure(cause=f"{name} is not written yet.", advice=advice, not_started=True)
-    if not code or any(re.search(r"\breturn\b", line) for line in code.values()):
+    if not function or "return" in function.names:
         return UNKNOWN
-    prints = [number for number, line in code.items() if re.search(r"\bprint\(", line)]
+    prints = [statement.line for statement in function.body if "print" in statement.calls]
     if has_printed_it and prints:
         return Failure(
             cause=f"{name} prints its answer, and does not return it.",
@@ -98,23 +96,13 @@ def _of_early_return(program: Program, line: int) -> Failure:
 
 
 def _return_in_loop(program: Program, name: str) -> int | None:
+    function = program.outline.top_level.get(name)
     loop = None  # how far the loop that we are in is indented
-    for number, line in _code_of(program, name).items():
-        indent = len(line) - len(line.lstrip())
-        if loop is not None and indent <= loop:
+    for statement in function.body if function else ():
+        if loop is not None and statement.indent <= loop:
             loop = None
-        if loop is None and re.match(r"\s*(for|while)\b", line):
-            loop = indent
-        elif loop is not None and re.match(r"\s*return\b", line):
-            return number
+        if loop is None and statement.first_word in ("for", "while"):
+            loop = statement.indent
+        elif loop is not None and statement.first_word == "return":
+            return statement.line
     return None
-
-
-def _code_of(program: Program, name: str) -> dict[int, str]:
-    """The lines of the last function of this name, by number, without comments or strings."""
-    bare = COMMENT_OR_STRING.sub(lambda match: "\n" * match[0].count("\n"), program.source)
-    found = list(re.finditer(rf"(?m)^def +{name}\b.*(?:\n(?!\S).*)*", bare))
-    if not found:
-        return {}
-    lines = enumerate(found[-1][0].split("\n"), start=bare.count("\n", 0, found[-1].start()) + 1)
-    return {number: line for number, line in lines if line.strip()}

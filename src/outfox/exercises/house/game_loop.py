@@ -7,6 +7,8 @@ import ast
 from collections.abc import Iterator
 
 from outfox.runner.guard.counters import Function
+from outfox.runner.guard.randomness import words_in
+from outfox.runner.outline import reachable
 
 
 def suspects(tree: ast.Module) -> Iterator[dict[str, object]]:
@@ -54,12 +56,8 @@ def _calls(tree: ast.AST, name: str) -> list[ast.Call]:
 def _may_ask(loop: ast.While, functions: list[ast.FunctionDef | ast.AsyncFunctionDef]) -> bool:
     """Whether the loop reaches `input`, or a function that uses it."""
     bodies = {function.name: function for function in functions}
-    reached: list[ast.AST] = [loop]
-    for part in reached:
-        for node in ast.walk(part):
-            name = getattr(node, "id", None) or getattr(node, "attr", None)
-            if name in ("input", "stdin"):
-                return True
-            if name in bodies:
-                reached.append(bodies.pop(name))
-    return False
+
+    def uses(name: str) -> set[str]:
+        return words_in(bodies[name]) if name in bodies else set()
+
+    return not reachable(words_in(loop), uses).isdisjoint(["input", "stdin"])

@@ -8,9 +8,10 @@ import keyword
 import re
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
-from outfox.exercises.student_files import COMMENT_OR_STRING
+from outfox.runner.outline import COMMENT_OR_STRING
 
 MOST_READ = 200_000  # characters
 ENOUGH = 0.7  # the share of the evidence that a copy has
@@ -20,10 +21,9 @@ _CODE_TOKENS, _COMMENT_WORDS = 8, 4  # in one stretch
 _SHORT_FUNCTION = 70  # tokens
 # Brackets, commas and colons say little, and differ between two layouts of the same code.
 _TOKEN = re.compile(
-    rf"(?P<text>{COMMENT_OR_STRING.pattern})|\d[\w.]*"
+    rf"(?P<prose>(?x:{COMMENT_OR_STRING.pattern}))|\d[\w.]*"
     r"|(?P<name>\w+)(?P<call> *\()?|[-+*/%<>=!&|^]+|[\[{\n]"
 )
-_DEFINED = re.compile(r"\b(?:def|class) +(\w+)")
 _IMPORTS_ROBOT = re.compile(r"(?m)^(?:from|import) +outfox(?:\.| +import +)robot\b")
 _CALL = re.compile(r"\w\(")
 _WORD = re.compile(r"[^\W\d_]{2,}")  # so a sketch of a map, "R O O F", has none
@@ -93,12 +93,13 @@ def word_fingerprints(prose: str) -> set[int]:
 
 
 def _read(text: str) -> tuple[list[_Passage], list[Stretch]]:
-    defined = set(_DEFINED.findall(text))
+    matches = list(_TOKEN.finditer(text))
+    defined = {new["name"] for word, new in pairwise(matches) if word[0] in ("def", "class")}
     outside = _Passage()
     comments: list[Stretch] = []
     passages, passage = [outside], outside
     line, line_start, starts_line = 1, 0, True
-    for match in _TOKEN.finditer(text):
+    for match in matches:
         token, name = match[0], match["name"]
         if token == "\n":
             line, line_start, starts_line = line + 1, match.end(), True
@@ -111,7 +112,7 @@ def _read(text: str) -> tuple[list[_Passage], list[Stretch]]:
         else:
             passage = outside if match.start() == line_start else passage
             if not name:
-                passage.add("text" if match["text"] else token, line)
+                passage.add("text" if match["prose"] else token, line)
             elif keyword.iskeyword(name) or (match["call"] and name not in defined):
                 passage.add(name, line)  # the student cannot rename this
             else:

@@ -1,14 +1,13 @@
 """What a file seems to be, for telling a student's folder from a class's."""
 
-import re
 from collections.abc import Sequence
 
 from outfox import limits, textfile
 from outfox.errors import InputError
 from outfox.exercises import handout
 from outfox.exercises.exercise import Exercise
-from outfox.exercises.student_files import functions_written
 from outfox.marking.submissions.archives import Upload
+from outfox.runner.outline import outline_of
 
 _STARTERS: dict[str, set[str]] = {}  # rendering one for each student would take a large class long
 
@@ -40,7 +39,7 @@ def is_answer(exercise: Exercise, file: Upload) -> bool:
 
 
 def has_functions(exercise: Exercise, file: Upload) -> bool:
-    return bool(re.search(rf"(?m)^def +(?:{exercise.functions})\b", text_of(file)))
+    return bool(outline_of(text_of(file)).matching(exercise.functions))
 
 
 def is_starter(exercise: Exercise, file: Upload) -> bool:
@@ -50,7 +49,7 @@ def is_starter(exercise: Exercise, file: Upload) -> bool:
     if exercise.fingerprint not in _STARTERS:
         _STARTERS[exercise.fingerprint] = _code(handout.starter(exercise)) | {"pass"}
     text = text_of(file)
-    is_blank = has_functions(exercise, file) and not functions_written(exercise.functions, text)
+    is_blank = has_functions(exercise, file) and not outline_of(text).written(exercise.functions)
     return is_blank or _code(text) <= _STARTERS[exercise.fingerprint]
 
 
@@ -59,7 +58,7 @@ def without_helpers(files: Sequence[Upload]) -> list[Upload]:
     imported = {
         (*file.parts[:-1], f"{module}.py")
         for file in filter(is_python, files)
-        for module in re.findall(r"(?m)^[ \t]*(?:from|import)[ \t]+(\w+)", text_of(file))
+        for module in (name.partition(".")[0] for name in outline_of(text_of(file)).imports)
         if f"{module}.py" != file.name
     }
     return [file for file in files if file.parts not in imported]

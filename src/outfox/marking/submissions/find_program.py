@@ -7,10 +7,11 @@ from dataclasses import replace
 from outfox import limits, textfile
 from outfox.errors import InputError
 from outfox.exercises.exercise import Exercise
-from outfox.exercises.student_files import StudentFiles, functions_written, gathered
+from outfox.exercises.student_files import StudentFiles, gathered
 from outfox.marking.submissions import archives
 from outfox.marking.submissions.archives import Upload
 from outfox.marking.submissions.contents import is_python
+from outfox.runner.outline import outline_of
 from outfox.wording import listing, shortened
 
 _KIND = "a program"
@@ -127,7 +128,7 @@ def _text(file: Upload) -> str:
 
 
 def _written(exercise: Exercise, text: str) -> int:
-    return len(functions_written(exercise.functions, text))
+    return len(outline_of(text).written(exercise.functions))
 
 
 def _no_program(files: Sequence[Upload]) -> str:

@@ -73,7 +73,7 @@ def _standard_module_is_loading() -> bool:
     return False
 
 
-def words_in(tree: ast.Module) -> set[str]:
+def words_in(tree: ast.AST) -> set[str]:
     """The names of variables, attributes and modules in a program."""
     names: set[str] = set()
     for node in ast.walk(tree):

@@ -1,11 +1,11 @@
 """Check: the command line's checks and points, laid out for the page."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from outfox.exercises import judging
 from outfox.exercises.failure import Failure
 from outfox.exercises.results import Check
+from outfox.runner.program import Program
 from outfox.web.bridge import Json
 from outfox.web.bridge.exercises.connection import Tell, connecting
 from outfox.web.bridge.exercises.desk import exercise_named, files_of
@@ -27,7 +27,7 @@ def check(
         "checks": list(map(_check, result.checks)),
         "first": first and first.id,
         "line": place and place.line,
-        "function_line": first and _line_of_def(first.id, source),
+        "function_line": first and _line_of_def(first.id, program),
         "hint": waiting.advice if waiting and not first else "",
         "score": result.score,
         "max_score": result.max_score,
@@ -35,10 +35,10 @@ def check(
     }
 
 
-def _line_of_def(name: str, source: str) -> int | None:
+def _line_of_def(name: str, program: Program) -> int | None:
     """A wrong result has no line of its own, but a check may be named after its function."""
-    found = re.search(rf"(?m)^def +{re.escape(name)}\b", source)
-    return source.count("\n", 0, found.start()) + 1 if found else None
+    function = program.outline.top_level.get(name)
+    return function.line if function else None
 
 
 def _is_to_do(check: Check) -> bool:
