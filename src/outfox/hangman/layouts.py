@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from outfox import csvfile
 from outfox.hangman import headings, tables
 from outfox.hangman.letters import visible
 from outfox.wording import listing, shortened
@@ -38,29 +39,29 @@ _EVERY_CELL = (
 )
 
 
-class Layout(NamedTuple):
-    entries: Iterator[str]  # pieces of text with one entry a line
+class Entries(NamedTuple):
+    pieces: Iterator[str]  # of text, with one entry a line
     notes: list[str]  # on what was left out
 
 
-def layout_of(text: str, name: str) -> Layout:
+def entries_in(text: str, name: str) -> Entries:
     rest = map(visible, _pieces(text))
     head = next(rest, "")
     return _named_table(head, rest) or _lines(head, rest, name)
 
 
-def _named_table(head: str, rest: Iterator[str]) -> Layout | None:
-    delimiter = tables.delimiter_of(head)
-    rows = tables.rows_of(head, delimiter) if delimiter in head else []
+def _named_table(head: str, rest: Iterator[str]) -> Entries | None:
+    delimiter = csvfile.commonest_separator(head, tables.DELIMITERS)
+    rows = csvfile.forgiving_rows(head, delimiter) if delimiter in head else []
     if not (named := tables.named_columns(rows)):
         return None
     heading, columns = named
     names = listing(dict.fromkeys(_quoted(rows[heading][column]) for column in columns))
     note = f"Took the words under {names}, and left out the heading and any other column."
-    return Layout(_columns(rows, heading + 1, columns, rest, delimiter), [note])
+    return Entries(_columns(rows, heading + 1, columns, rest, delimiter), [note])
 
 
-def _lines(head: str, rest: Iterator[str], name: str) -> Layout:
+def _lines(head: str, rest: Iterator[str], name: str) -> Entries:
     """Take off what stands before and after the word of each line."""
     notes = []
 
@@ -95,14 +96,14 @@ def _lines(head: str, rest: Iterator[str], name: str) -> Layout:
         apply(_defined_words)
         notes.append("Took the first word of each line, and left out the definitions.")
     entries, more = _other_table(head, rest)
-    return Layout(entries, notes + more)
+    return Entries(entries, notes + more)
 
 
-def _other_table(head: str, rest: Iterator[str]) -> Layout:
-    delimiter = tables.delimiter_of(head)
+def _other_table(head: str, rest: Iterator[str]) -> Entries:
+    delimiter = csvfile.commonest_separator(head, tables.DELIMITERS)
     if delimiter not in head:
-        return Layout(map(_split, chain([head], rest)), _doubt(headings.doubtful(head)))
-    rows = tables.rows_of(head, delimiter)
+        return Entries(map(_split, chain([head], rest)), _doubt(headings.doubtful(head)))
+    rows = csvfile.forgiving_rows(head, delimiter)
     if only := tables.only_word_column(rows):
         above, column = only
         note = f"Took column {column + 1}, the only one with single words, and left out the rest."
@@ -110,10 +111,10 @@ def _other_table(head: str, rest: Iterator[str]) -> Layout:
             notes = [note, f"Left out the heading {_quoted(' '.join(rows[above - 1]))}."]
         else:
             notes = [note, *_doubt(tables.doubtful_heading(rows, column))]
-        return Layout(_columns(rows, above, [column], rest, delimiter), notes)
+        return Entries(_columns(rows, above, [column], rest, delimiter), notes)
     notes = [_EVERY_CELL] if any(len(tables.filled(row)) > 1 for row in rows) else []
     notes += _doubt(tables.doubtful_heading(rows, 0))
-    return Layout((_cells(piece, delimiter) for piece in chain([head], rest)), notes)
+    return Entries((_cells(piece, delimiter) for piece in chain([head], rest)), notes)
 
 
 def _doubt(entry: str) -> list[str]:
@@ -191,10 +192,12 @@ def _defined_words(piece: str) -> str:
 
 
 def _columns(
-    rows: list[tables.Row], above: int, columns: list[int], pieces: Iterator[str], delimiter: str
+    rows: list[csvfile.Row], above: int, columns: list[int], pieces: Iterator[str], delimiter: str
 ) -> Iterator[str]:
     headings = rows[:above]  # a long table may repeat them
-    for part in chain([rows[above:]], (tables.rows_of(piece, delimiter) for piece in pieces)):
+    for part in chain(
+        [rows[above:]], (csvfile.forgiving_rows(piece, delimiter) for piece in pieces)
+    ):
         cells = tables.cells_in([row for row in part if row not in headings[-1:]], columns)
         lines = "\n".join(cell.replace("\n", " ") for cell in cells if cell.strip("-: "))
         yield _MARKER.sub("", lines)
@@ -205,7 +208,7 @@ def _cells(piece: str, delimiter: str) -> str:
         # A cell that holds the delimiter or a line end was quoted, and stays one entry.
         piece = "\n".join(
             _SEPARATOR.sub(" ", cell) if delimiter in cell or "\n" in cell else cell
-            for row in tables.rows_of(piece, delimiter)
+            for row in csvfile.forgiving_rows(piece, delimiter)
             for cell in row
         )
     return _MARKER.sub("", _split(piece.replace(delimiter, "\n")))

@@ -7,7 +7,7 @@ from outfox.chance import Chance
 from outfox.hangman.index import Index, WordSet
 from outfox.hangman.letters import Spelling, is_word, plain, small, spelt_board, visible
 from outfox.hangman.patterns import BLANK, Board
-from outfox.hangman.turn import Host, Turn
+from outfox.hangman.turn import Host, Question
 from outfox.hangman.words import Pool
 
 
@@ -65,9 +65,9 @@ class Game:
         letter = as_letter(letter, self._spelling.turkish)
         if letter in self.guessed:
             return replace(self, outcome=Outcome.REPEATED)
-        turn = self._turn(letter)
-        places, plan = self._host(turn)
-        kept, guessed = turn.families[places], self.guessed + letter
+        question = self._question(letter)
+        places, plan = self._host(question)
+        kept, guessed = question.families[places], self.guessed + letter
         cost = 0 if places else 1
         return replace(
             self,
@@ -80,8 +80,8 @@ class Game:
             _plan=plan,
         )
 
-    def _turn(self, letter: str) -> Turn:
-        return Turn(
+    def _question(self, letter: str) -> Question:
+        return Question(
             index=self._index,
             possible=self._possible,
             guessed=self.guessed,

@@ -1,43 +1,20 @@
 """Finds the words in a table: CSV with any usual separator, or the bars of Markdown."""
 
-import csv
-import io
 import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from outfox.csvfile import Row
 from outfox.hangman.headings import stands_out
 from outfox.hangman.letters import is_word
 
-Row = list[str]
-
-_DELIMITERS = "\t;|,"  # of equally frequent ones, the first is the least likely to be punctuation
+DELIMITERS = "\t;|,"  # of equally frequent ones, the first is the least likely to be punctuation
 _HEADINGS = ("word", "words", "vocabulary", "spelling", "spellings", "term", "terms")  # best first
 _IN_A_HEADING = {*_HEADINGS, "key", "list", "new", "sight", "target", "vocab"}
 _OTHER_HEADINGS = {"definition", "meaning", "clue", "hint", "example", "sentence", "translation"}
 _OTHER_HEADINGS |= {"definición", "définition", "definizione", "definição", "significado"}
 _OTHER_HEADINGS |= {"bedeutung", "betekenis", "znaczenie", "значение", "перевод"}
 _MOST_TITLE_ROWS = 10
-
-
-def delimiter_of(text: str) -> str:
-    """The one that the most lines have, outside quotes."""
-    if not any(delimiter in text for delimiter in _DELIMITERS):
-        return _DELIMITERS[0]
-    lines = re.sub('"[^"]*"', "", text).split("\n")
-    return max(_DELIMITERS, key=lambda delimiter: sum(delimiter in line for line in lines))
-
-
-def rows_of(text: str, delimiter: str) -> list[Row]:
-    """Those that are not empty."""
-    try:
-        reader = csv.reader(
-            io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True
-        )
-        rows = list(reader)
-    except csv.Error:  # a stray quote must not swallow the lines below it
-        rows = [line.split(delimiter) for line in text.split("\n")]
-    return [row for row in rows if "".join(row).strip()]
 
 
 def filled(row: Row) -> list[str]:

@@ -8,7 +8,7 @@ from outfox.hangman.index import Index, Places, WordSet
 
 
 @dataclass(frozen=True)
-class Turn:
+class Question:
     index: Index
     possible: WordSet
     guessed: str  # the earlier letters
@@ -25,4 +25,4 @@ class Answer(NamedTuple):
     plan: object = None
 
 
-Host = Callable[[Turn], Answer]
+Host = Callable[[Question], Answer]

@@ -91,7 +91,7 @@ def parse_words(text: str, name: str = _UNNAMED) -> WordList:
     """The list in a piece of text. `name` stands for it in errors and warnings."""
     limits.check_size(len(text), limits.WORD_LIST_BYTES, "a word list", name)
     text = textfile.tidy(text)
-    entries, notes = layouts.layout_of(text, name)
+    entries, notes = layouts.entries_in(text, name)
     try:
         words = _word_list(entries, name, is_turkish(text))
     except InputError:  # the layout leaves no word, so it was not the right one

@@ -14,7 +14,7 @@ from outfox.hangman.search.budget import Budget
 from outfox.hangman.search.forcing import Search
 from outfox.hangman.search.positions import Position, SearchSpace, setup_work
 from outfox.hangman.search.proofs import Proof
-from outfox.hangman.turn import Answer, Turn
+from outfox.hangman.turn import Answer, Question
 
 _OPENING_WORK = 250_000  # with building the search space,
 _LEAST_OPENING_WORK = 60_000  # but this much after it
@@ -47,23 +47,23 @@ def opening(index: Index, lives: int) -> Plan:
     return Plan(space, space.start, start.proof)
 
 
-def evil(turn: Turn) -> Answer:
-    assert isinstance(turn.plan, Plan)
-    plan = turn.plan._replace(proof=turn.plan.proof.after(turn.letter))
-    letter = plan.space.letters.get(turn.letter)  # the host may be keeping to some of the words
+def evil(question: Question) -> Answer:
+    assert isinstance(question.plan, Plan)
+    plan = question.plan._replace(proof=question.plan.proof.after(question.letter))
+    letter = plan.space.letters.get(question.letter)  # the host may be keeping to some of the words
     if letter and letter.splits(plan.position.words):
-        plan = _best_plan(turn, plan)
-    return Answer(places_of(turn.letter, plan.proof.word), plan)
+        plan = _best_plan(question, plan)
+    return Answer(places_of(question.letter, plan.proof.word), plan)
 
 
-def _best_plan(turn: Turn, plan: Plan) -> Plan:
+def _best_plan(question: Question, plan: Plan) -> Plan:
     budget = Budget(_MOVE_WORK)
-    space, position = _compacted(plan, turn.guessed, budget)
-    candidates = _candidates(space, position, turn.letter, plan.proof)
+    space, position = _compacted(plan, question.guessed, budget)
+    candidates = _candidates(space, position, question.letter, plan.proof)
     search = FamilySearch(Search(space, budget))
-    misses = search.most_misses(candidates, turn.lives, budget.left * 2 / 3)
+    misses = search.most_misses(candidates, question.lives, budget.left * 2 / 3)
     # Of the families that may be as good, take the hardest on typical players that is proved so.
-    shortlist = _hardest_first(_shortlist(candidates, misses), space, turn)
+    shortlist = _hardest_first(_shortlist(candidates, misses), space, question)
     best = next(
         candidate
         for candidate in shortlist
@@ -105,19 +105,21 @@ def _shortlist(candidates: list[Candidate], misses: int) -> list[Candidate]:
     return list(dict.fromkeys(possible[:_SHORTLIST_SIZE] + sure[: _SHORTLIST_SIZE // 2]))
 
 
-def _hardest_first(candidates: list[Candidate], space: SearchSpace, turn: Turn) -> list[Candidate]:
+def _hardest_first(
+    candidates: list[Candidate], space: SearchSpace, question: Question
+) -> list[Candidate]:
     """By the misses of the most-words player, then of a fixed-order one, then by guesses."""
     line_work = space.letter_work * (2 * len(candidates[0].position.letters) + 50)  # for one game
     lines = _TYPICAL_PLAYERS_WORK // (len(candidates) * line_work)
     if len(candidates) == 1 or lines == 0:
         return candidates
-    chance = Chance(turn.seed, len(turn.guessed))
-    order = _fixed_order(turn)
+    chance = Chance(question.seed, len(question.guessed))
+    order = _fixed_order(question)
     # A game that never varies gives the host away, so chance has a say in the lesser matters.
     minds_fixed_order = chance.below(2)
 
     def difficulty(candidate: Candidate) -> tuple[int, int, int]:
-        lives = min(turn.lives, _MOST_MISSES_SIMULATED) - candidate.cost
+        lives = min(question.lives, _MOST_MISSES_SIMULATED) - candidate.cost
         most_words = typical_players.against_most_words(candidate.position, lives, lines)
         fixed_order = min(
             typical_players.misses_against_fixed_order(space, candidate.position, order), lives
@@ -131,9 +133,9 @@ def _hardest_first(candidates: list[Candidate], space: SearchSpace, turn: Turn) 
     return sorted(chance.shuffled(candidates), key=difficulty, reverse=True)
 
 
-def _fixed_order(turn: Turn) -> str:
+def _fixed_order(question: Question) -> str:
     """The letters left, roughly commonest first. Each game imagines a slightly different player."""
-    chance, index = Chance(turn.seed), turn.index
+    chance, index = Chance(question.seed), question.index
     weights = {c: index.containing(c).bit_count() * chance.between(2, 5) for c in index.letters}
-    left = (letter for letter in index.letters if letter not in turn.guessed + turn.letter)
+    left = (letter for letter in index.letters if letter not in question.guessed + question.letter)
     return "".join(sorted(left, key=weights.__getitem__, reverse=True))

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from outfox.hangman.index import Places, WordSet, bit_numbers, places_of
-from outfox.hangman.turn import Answer, Host, Turn
+from outfox.hangman.turn import Answer, Host, Question
 
 # The host that a student writes: choose_family(words, guessed, letter) gives the words it keeps.
 ChooseFamily = Callable[[list[str], list[str], str], Iterable[str]]
 
 
-def honest(turn: Turn) -> Answer:
-    return Answer(places_of(turn.letter, turn.secret))
+def honest(question: Question) -> Answer:
+    return Answer(places_of(question.letter, question.secret))
 
 
-def greedy(turn: Turn) -> Answer:
-    return Answer(largest_family(turn.families))
+def greedy(question: Question) -> Answer:
+    return Answer(largest_family(question.families))
 
 
 def largest_family(families: Mapping[Places, WordSet]) -> Places:
@@ -28,12 +28,12 @@ def largest_family(families: Mapping[Places, WordSet]) -> Places:
 def from_function(choose_family: ChooseFamily) -> Host:
     """A host that asks `choose_family`, and holds it to the rules."""
 
-    def host(turn: Turn) -> Answer:
-        words = list(turn.index.to_words(turn.possible))
-        kept = set(choose_family(words, list(turn.guessed), turn.letter))
-        places = places_of(turn.letter, min(kept, default=""))
-        if not kept or kept != set(turn.index.to_words(turn.families.get(places, 0))):
-            raise ValueError(f"The host must keep one whole family for {turn.letter!r}.")
+    def host(question: Question) -> Answer:
+        words = list(question.index.to_words(question.possible))
+        kept = set(choose_family(words, list(question.guessed), question.letter))
+        places = places_of(question.letter, min(kept, default=""))
+        if not kept or kept != set(question.index.to_words(question.families.get(places, 0))):
+            raise ValueError(f"The host must keep one whole family for {question.letter!r}.")
         return Answer(places)
 
     return host

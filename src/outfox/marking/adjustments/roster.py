@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from outfox import textfile
+from outfox.csvfile import plain
 from outfox.marking.adjustments.table import Row
 from outfox.marking.exports.files import inert
-from outfox.marking.exports.sheets import plain
 from outfox.wording import printable
 
 _ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?e\+\d+")  # 1.2E+07, which many ids could have been

@@ -7,10 +7,10 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
-from outfox import limits, textfile
+from outfox import csvfile, limits, textfile
+from outfox.csvfile import plain
 from outfox.errors import InputError
 from outfox.marking.exports.files import inert
-from outfox.marking.exports.sheets import plain
 from outfox.marking.journal import Journal
 
 NAME = "adjustments.csv"
@@ -18,7 +18,6 @@ NAME = "adjustments.csv"
 _COLUMNS = ("student", "id", "score", "comment")
 _REAL_NAME = "name"  # a column that is only there to be read by the teacher
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
-_SEPARATORS = ",;\t"
 _NO_HEADER = (
     f'The first row should name the columns, "{",".join(_COLUMNS)}". '
     "Put that row back, or move this file to start again."
@@ -74,29 +73,15 @@ class Table:
         self._journal.replace(NAME, data)
 
     def _read(self) -> Iterator[Row]:
-        lines = io.StringIO(self._text).readlines()
-        above = self._find_header(lines)
-        reader = csv.reader(lines[above:], delimiter=self._separator, strict=True)
-        line = above + 1
-        try:
-            for cells in reader:
-                if "".join(cells).strip() and list(map(plain, cells)) != self._header:
-                    yield self._row(line, cells)
-                line = above + reader.line_num + 1
-        except csv.Error:
-            cause = "A quotation mark in this row is not closed, or a cell is far too long."
-            raise InputError(cause, self.file, line) from None
-
-    def _find_header(self, lines: Sequence[str]) -> int:
-        for above, line in enumerate(lines):
-            for separator in _SEPARATORS:
-                cells = next(csv.reader([line[: csv.field_size_limit()]], delimiter=separator))
-                header = list(map(plain, cells))
-                if "student" in header and "score" in header:
-                    self._check_header(header, above + 1)
-                    self._separator, self._header = separator, header
-                    return above
-        raise InputError(_NO_HEADER, self.file, 1)
+        header = csvfile.find_header(self._text, {"student", "score"}.issubset)
+        if not header:
+            raise InputError(_NO_HEADER, self.file, 1)
+        self._separator, self._header = header.separator, list(map(plain, header.cells))
+        self._check_header(self._header, header.line)
+        file = textfile.TextFile(self.file, self._text, self._encoding)
+        for line, cells in csvfile.numbered_rows(file, header, strict=True):
+            if list(map(plain, cells)) != self._header:
+                yield self._row(line, cells)
 
     def _check_header(self, header: Sequence[str], line: int) -> None:
         if twice := [name for name in _COLUMNS if header.count(name) > 1]:

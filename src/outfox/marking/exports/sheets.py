@@ -7,18 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 
-from outfox import limits, textfile
+from outfox import csvfile, limits, textfile
+from outfox.csvfile import Row, plain
 from outfox.errors import InputError
 
-Row = list[str]
-
-_SEPARATORS = ",;\t:"
-_LINES_ABOVE_HEADER = 1_000
-# A header starts with the site's own columns. Later ones are a teacher's, with any punctuation.
-_SNIFFED_CHARACTERS = 24
 _NUMBER = re.compile(r"\+?([0-9.,'’]*?[0-9])(?:[.,]([0-9]+))?([eE][-+]?[0-9]{1,2})?")
 
 
@@ -48,35 +42,22 @@ def read_sheet(path: Path, kind: str, is_header: Callable[[Row], bool]) -> Sheet
     """None if no row is the header. A title may stand above it."""
     file = textfile.read(path, limits.SHEET_BYTES, kind)
     with _long_cells():
-        for above, line in enumerate(islice(io.StringIO(file.text), _LINES_ABOVE_HEADER)):
-            separator = _separator(line)
-            if separator and is_header(next(csv.reader([line], delimiter=separator))):
-                return Sheet(file.name, _rows(file, above, separator), separator, file.encoding)
-    return None
+        header = csvfile.find_header(file.text, is_header)
+        if header is None:
+            return None
+        return Sheet(file.name, _rows(file, header), header.separator, file.encoding)
 
 
-def _separator(line: str) -> str | None:
-    start = line[:_SNIFFED_CHARACTERS]
-    sniffer = csv.Sniffer()
-    sniffer.preferred = sorted(_SEPARATORS, key=start.find)  # in a tie, the first in the line
-    try:
-        return sniffer.sniff(start, _SEPARATORS).delimiter
-    except csv.Error:
-        return None
-
-
-def _rows(file: textfile.TextFile, above: int, separator: str) -> list[Row]:
-    reader = csv.reader(islice(io.StringIO(file.text), above, None), delimiter=separator)
-    header = next(reader)
-    while not header[-1].strip():
-        header.pop()
-    rows, width = [header], len(header)
-    for row in reader:
+def _rows(file: textfile.TextFile, header: csvfile.Header) -> list[Row]:
+    (_, names), *below = csvfile.numbered_rows(file, header, strict=False)
+    while not names[-1].strip():
+        names.pop()
+    rows, width = [names], len(names)
+    for line, row in below:
         if "".join(row[width:]).strip():
             cause = f"This row has more cells than the {width} of the header."
-            raise InputError(cause, file.name, above + reader.line_num)
-        if "".join(row).strip():
-            rows.append(row[:width] + [""] * (width - len(row)))
+            raise InputError(cause, file.name, line)
+        rows.append(row[:width] + [""] * (width - len(row)))
     return rows
 
 
@@ -88,10 +69,6 @@ def _long_cells() -> Iterator[None]:
         yield
     finally:
         csv.field_size_limit(before)
-
-
-def plain(cell: str) -> str:
-    return " ".join(cell.split()).casefold()
 
 
 def number(cell: str) -> float | None:

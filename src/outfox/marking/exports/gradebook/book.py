@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from outfox.csvfile import Row
 from outfox.errors import InputError
 from outfox.exercises.exercise import Exercise
 from outfox.marking.exports.gradebook import canvas, moodle, names
-from outfox.marking.exports.gradebook.layout import Layout, Status
-from outfox.marking.exports.sheets import Row, number, plain, read_sheet
+from outfox.marking.exports.gradebook.site_format import SiteFormat, Status
+from outfox.marking.exports.sheets import number, read_sheet
 from outfox.marking.submissions.submission import Student, Submission
 
 _NOT_A_GRADEBOOK = (
@@ -43,23 +44,23 @@ class Gradebook:
         if sheet is None:
             raise InputError(_NOT_A_GRADEBOOK, str(path))
         self.sheet, self.rows = sheet, sheet.rows
-        self.layout: Layout = (
+        self.format: SiteFormat = (
             canvas.Canvas(sheet, exercise, column, filled_before)
             if canvas.is_header(sheet.header)
             else moodle.Moodle(sheet, column)
         )
-        self.site = self.layout.site
-        self.column_name = self.rows[0][self.layout.column].strip()
+        self.site = self.format.site
+        self.column_name = self.rows[0][self.format.column].strip()
         self._rows_by_id: dict[str, list[int]] = defaultdict(list)
         self._rows_by_name: dict[str, list[int]] = defaultdict(list)
         for place, row in enumerate(self.rows[1:], 1):
             names.refuse_garbled(sheet, row)
-            site_id = self.layout.id_in(row)
+            site_id = self.format.id_in(row)
             self._rows_by_id[site_id].append(place)
             for name in (names.aliases(sheet, row) | {site_id}) - {""}:
                 self._rows_by_name[name].append(place)
-        self._namesakes = Counter(map(self.layout.name_in, self.rows[1:]))
-        self._maximum_cell = next(filter(str.strip, self.layout.maximum_cells()), "")
+        self._namesakes = Counter(map(self.format.name_in, self.rows[1:]))
+        self._maximum_cell = next(filter(str.strip, self.format.maximum_cells()), "")
         self.maximum = number(self._maximum_cell)  # None if the site does not say
         if self._maximum_cell and self.maximum is None:
             cause = f'The most points for "{self.column_name}" should be a number, not '
@@ -69,16 +70,16 @@ class Gradebook:
     def roster(self) -> dict[str, str]:
         """Names by Canvas id."""
         rows = self.rows[1:] if self.site == "canvas" else []
-        return {self.layout.id_in(row): self.layout.name_in(row) for row in rows}
+        return {self.format.id_in(row): self.format.name_in(row) for row in rows}
 
     @property
     def tells_of_late_work(self) -> bool:
-        return self.layout.status_column is not None
+        return self.format.status_column is not None
 
     def name_in(self, row: Row) -> str:
         """With the id, if another student has the same name. Empty under blind marking."""
-        name = self.layout.name_in(row)
-        return f"{name} ({self.layout.id_in(row)})" if name and self._namesakes[name] > 1 else name
+        name = self.format.name_in(row)
+        return f"{name} ({self.format.id_in(row)})" if name and self._namesakes[name] > 1 else name
 
     def spelled(self, share: float, most: int) -> str:
         """A share of the site's maximum, or else of `most`, with the site's own decimal mark."""
@@ -101,7 +102,7 @@ class Gradebook:
 
     def status(self, student: Student) -> Status:
         places = self._claimed(student)
-        statuses = [self.layout.status(self.rows[place]) for place in places] or [Status()]
+        statuses = [self.format.status(self.rows[place]) for place in places] or [Status()]
         return Status(*map(all, zip(*statuses, strict=True)))
 
     def places(self, students: Sequence[Student]) -> list[list[int]]:
@@ -114,11 +115,11 @@ class Gradebook:
         """The rows of those who cannot be any of these students."""
         claimed = {place for each in students for place in self._claimed(each) or self._named(each)}
         others = (row for place, row in enumerate(self.rows) if place and place not in claimed)
-        return [row for row in others if self.layout.id_in(row)]
+        return [row for row in others if self.format.id_in(row)]
 
     def _informed(self, submission: Submission, places: list[int]) -> Submission:
         student = submission.student
-        is_group = student.site == self.site and self.layout.group_of(student)
+        is_group = student.site == self.site and self.format.group_of(student)
         if places and not is_group:
             student = student._replace(full_name=self.name_in(self.rows[places[0]]))
         if places and not is_group and student.site == self.site == "moodle" and student.id:
@@ -138,11 +139,11 @@ class Gradebook:
         return [[] if each in in_doubt else self._claimed(each) for each in students]
 
     def _claimed(self, student: Student) -> list[int]:
-        if student.site == self.site and (group := self.layout.group_of(student)):
+        if student.site == self.site and (group := self.format.group_of(student)):
             return group
         if student.site == self.site and student.id:
             with_id = self._rows_by_id.get(student.id, [])
-            return [place for place in with_id if self.layout.is_theirs(student, self.rows[place])]
+            return [place for place in with_id if self.format.is_theirs(student, self.rows[place])]
         places = self._named(student)
         return places if len(places) == 1 else []
 
@@ -151,5 +152,4 @@ class Gradebook:
 
 
 def _is_header(row: Row, column: str | None) -> bool:
-    cells = [plain(cell) for cell in row]
-    return len(cells) > 1 and (canvas.is_header(cells) or moodle.is_header(cells, column))
+    return canvas.is_header(row) or moodle.is_header(row, column)

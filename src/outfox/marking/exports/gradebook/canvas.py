@@ -6,10 +6,11 @@ undo newer marks.
 
 import re
 
+from outfox.csvfile import Row, plain
 from outfox.errors import InputError
 from outfox.exercises.exercise import Exercise
-from outfox.marking.exports.gradebook.layout import Status, ask_for_column
-from outfox.marking.exports.sheets import Row, Sheet, number, plain
+from outfox.marking.exports.gradebook.site_format import Status, ask_for_column
+from outfox.marking.exports.sheets import Sheet, number
 from outfox.marking.submissions.submission import Site, Student
 
 _ASSIGNMENT = re.compile(r"(.*\S) *\((\d+)\)", re.S)

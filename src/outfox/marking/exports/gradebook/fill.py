@@ -10,9 +10,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from outfox.csvfile import Row
 from outfox.marking.exports.gradebook import comments
 from outfox.marking.exports.gradebook.book import Gradebook
-from outfox.marking.exports.sheets import Row, number
+from outfox.marking.exports.sheets import number
 from outfox.marking.marks import Mark
 
 COLUMN = "gradebook column"  # under which the journal remembers the column's id
@@ -51,11 +52,11 @@ def fill(book: Gradebook, marks: Sequence[Mark], history: History, replace: bool
 
 class _Filling:
     def __init__(self, book: Gradebook, history: History, replace: bool) -> None:
-        self._book, self._layout, self._history = book, book.layout, history
+        self._book, self._format, self._history = book, book.format, history
         self._replace = replace
         self._export = hashlib.sha256(json.dumps(book.rows).encode()).hexdigest()[:16]
         self._is_first = (
-            history.remembered.get(COLUMN) != self._layout.column_id
+            history.remembered.get(COLUMN) != self._format.column_id
             and history.shares is None
             and not any(self._old_comment(row).has_ours for row in book.rows[1:])
         )
@@ -63,7 +64,7 @@ class _Filling:
         self._filled = Filled(
             is_old_export=self._export in exports,
             to_remember={
-                COLUMN: self._layout.column_id,
+                COLUMN: self._format.column_id,
                 _EXPORTS: sorted({*exports, self._export}),
             },
         )
@@ -79,10 +80,10 @@ class _Filling:
                 name = self._name(book.rows[place]) if len(places) > 1 else mark.name
                 if row := self._entered(book.rows[place], mark, name):
                     marked[place] = row
-        blank = (row for row in book.unclaimed(students) if not row[self._layout.column].strip())
+        blank = (row for row in book.unclaimed(students) if not row[self._format.column].strip())
         filled.absent = list(map(self._name, blank))
         filled.written = len(marked)
-        rows = self._layout.to_upload([marked[place] for place in sorted(marked)])
+        rows = self._format.to_upload([marked[place] for place in sorted(marked)])
         filled.text = book.sheet.text_with(rows)
         return filled
 
@@ -91,9 +92,9 @@ class _Filling:
         if mark.score is None:
             return None
         filled, most = self._filled, mark.result.max_score
-        grade, old = self._book.spelled(mark.score / most, most), row[self._layout.column].strip()
+        grade, old = self._book.spelled(mark.score / most, most), row[self._format.column].strip()
         is_other = bool(old) and number(old) != number(grade)
-        if self._layout.status(row).is_locked:
+        if self._format.status(row).is_locked:
             filled.kept.append(f"{name} (locked)")
             return None
         if old.upper() in ("EX", "N/A"):
@@ -124,9 +125,9 @@ class _Filling:
             "on_request": on_request,
         }
         new = list(row)
-        new[self._layout.column] = grade
-        if self._layout.comment_column is not None:
-            new[self._layout.comment_column] = self._new_comment(row, mark, name)
+        new[self._format.column] = grade
+        if self._format.comment_column is not None:
+            new[self._format.comment_column] = self._new_comment(row, mark, name)
         return new
 
     def _new_comment(self, row: Row, mark: Mark, name: str) -> str:
@@ -146,7 +147,7 @@ class _Filling:
 
     def _is_ours(self, row: Row, mark: Mark) -> bool:
         """Whether we put the row's mark there. Only our latest counts: a teacher may go back."""
-        old = number(row[self._layout.column])
+        old = number(row[self._format.column])
         last = self._last(row)
         shares = [self._old_comment(row).share]
         if not last:
@@ -171,7 +172,7 @@ class _Filling:
         # A 0 stands for missing work only if the work came after it.
         has_no_mark = not last and mark.label not in (self._history.shares or {})
         is_new_work = has_no_mark and (mark.late or not self._is_first)
-        is_zero = number(row[self._layout.column]) == 0
+        is_zero = number(row[self._format.column]) == 0
         return is_zero and is_new_work and not self._old_comment(row).has_ours
 
     def _last(self, row: Row) -> Mapping[str, Any]:
@@ -179,7 +180,7 @@ class _Filling:
         return entry
 
     def _old_comment(self, row: Row) -> comments.OldComment:
-        column = self._layout.comment_column
+        column = self._format.comment_column
         remembered = self._history.remembered.get(self._key(row, "comment"), "")
         cell = "" if column is None else row[column]
         return comments.parted(cell, remembered, self._additions(row))
@@ -188,8 +189,8 @@ class _Filling:
         return list(self._history.remembered.get(self._key(row, "additions"), []))
 
     def _key(self, row: Row, what: str) -> str:
-        student = self._layout.id_in(row) or self._layout.name_in(row)
-        return f"gradebook {what} {self._layout.column_id} {student}"
+        student = self._format.id_in(row) or self._format.name_in(row)
+        return f"gradebook {what} {self._format.column_id} {student}"
 
     def _name(self, row: Row) -> str:
-        return self._book.name_in(row) or f"Participant {self._layout.id_in(row)}"
+        return self._book.name_in(row) or f"Participant {self._format.id_in(row)}"

@@ -9,10 +9,11 @@ import re
 import unicodedata
 from collections import defaultdict
 
+from outfox.csvfile import Row, plain
 from outfox.errors import InputError
-from outfox.marking.exports.gradebook.layout import Status, ask_for_column
 from outfox.marking.exports.gradebook.names import name_key
-from outfox.marking.exports.sheets import Row, Sheet, plain
+from outfox.marking.exports.gradebook.site_format import Status, ask_for_column
+from outfox.marking.exports.sheets import Sheet
 from outfox.marking.submissions.submission import Site, Student
 
 _STATUS = re.compile(r"stat(us|ut|o)|est(ado|at)|stav|tila|durum|статус|ステータス|状态|狀態|상태")

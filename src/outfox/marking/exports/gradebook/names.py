@@ -4,8 +4,9 @@ import re
 import unicodedata
 
 from outfox import textfile
+from outfox.csvfile import Row
 from outfox.errors import InputError
-from outfox.marking.exports.sheets import Row, Sheet
+from outfox.marking.exports.sheets import Sheet
 from outfox.wording import printable
 
 _NAME_COLUMNS = ("student", "full name", "sis user id", "sis login id", "email address", "username")

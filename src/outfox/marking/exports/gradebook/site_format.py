@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from outfox.csvfile import Row
 from outfox.errors import InputError
-from outfox.marking.exports.sheets import Row, Sheet
+from outfox.marking.exports.sheets import Sheet
 from outfox.marking.submissions.submission import Site, Student
 from outfox.wording import listing
 
@@ -15,7 +16,7 @@ class Status(NamedTuple):
     is_locked: bool = False
 
 
-class Layout(Protocol):
+class SiteFormat(Protocol):
     site: Site
     column: int  # the one that gets the marks
     column_id: str  # the same in every export
