@@ -120,9 +120,9 @@ def test_mark_is_not_taken_from_the_childs_word():
     boasts = (
         "import gc; gc.unfreeze()\n"
         "link = next(o for o in gc.get_objects() if type(o).__name__ == '_Pipe')\n"
-        "link.send({'subject': 'loading', 'score': 10, 'status': 'passed'})\n"
+        "link.write('message', {'kind': 'Loading', 'fields': {}, 'score': 10})\n"
         "for name in 'letter_pattern', 'choose_family':\n"
-        "    link.send({'subject': name, 'score': 10, 'calls': []})\n"
+        "    link.write('message', {'kind': 'Calls', 'fields': {'subject': name}, 'score': 10})\n"
     )
     result = check_in_child("hangman", boasts)
     assert result.score == 0

@@ -9,8 +9,6 @@ import pytest
 
 from outfox.exercises import catalogue, handout, judging
 from outfox.exercises.failure import Failure, Place
-from outfox.exercises.house.judges.functions import judge_build_house
-from outfox.exercises.reports import Reports
 from outfox.exercises.results import Result
 from outfox.runner.program import Program
 from tests.exercises.support import check, check_in_child, model_answer, mutant, starter, work
@@ -23,7 +21,7 @@ def test_checks_have_ids_of_their_own_and_the_handout_has_their_points(exercise)
     exercise = catalogue.built_in(exercise)
     ids = [criterion.id for criterion in exercise.criteria]
     assert len({*ids, judging.RUNS.id}) == len(ids) + 1
-    assert {other for c in exercise.criteria for other in [*c.needs, *c.leans_on]} <= {*ids}
+    assert {other for c in exercise.criteria for other in [*c.needs, *c.excused_by]} <= {*ids}
     assert sum(map(exercise.points, exercise.parts)) == exercise.points()
     dearer = tuple(replace(each, points=each.points * 7) for each in exercise.criteria)
     text = handout.handout(replace(exercise, criteria=dearer))
@@ -44,13 +42,6 @@ def test_a_check_in_this_process_leaves_it_as_it_was():
     own_name = 'input("Please enter the house file: ").strip()', '"maps/mine.txt"'
     assert check("house", mutant("house", *own_name)).score == 30
     assert state() == before
-
-
-def test_a_judge_takes_reports_from_any_iterable():
-    reports = Reports(Program("a.py", ""), [{"subject": "build_house", "house": "[]"}])
-    with pytest.raises(judging.Wrong) as wrong:
-        judge_build_house(reports)
-    assert wrong.value.failure.happened == "[]"
 
 
 def test_a_failure_keeps_its_fields_through_the_journal():

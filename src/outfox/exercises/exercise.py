@@ -37,8 +37,8 @@ class Criterion(Generic[E]):
     """One check. No release changes an id.
 
     Its judge raises `Wrong` or `Undecided`, or returns a remark or None. It is judged only if all
-    that it `needs` have passed. What it `leans_on` may be broken without harming it, so it is
-    tried all the same, and skipped only if it then fails.
+    that it `needs` have passed. If it fails, and so has one that it is `excused_by`, it is
+    skipped instead.
     """
 
     id: str
@@ -47,7 +47,7 @@ class Criterion(Generic[E]):
     points: int
     judge: Callable[[E], str | None]
     needs: Sequence[str] = ()
-    leans_on: Sequence[str] = ()
+    excused_by: Sequence[str] = ()
 
 
 class OwnFile(NamedTuple):

@@ -135,7 +135,7 @@ class _Judging:
         try:
             remark = criterion.judge(self._evidence)
         except Wrong as wrong:
-            if cause := self._obstacle(criterion.leans_on):
+            if cause := self._obstacle(criterion.excused_by):
                 return self._spoilt(criterion, cause)
             return replace(_unearned(criterion), failure=wrong.failure)
         except Exception as error:

@@ -2,22 +2,22 @@
 
 import ast
 import builtins
-import random
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from traceback import walk_tb
 from typing import Any, NoReturn
 
 from outfox.errors import OurAnswerError
 from outfox.exercises.failure import Failure
+from outfox.exercises.reports import Halted, Notes
 from outfox.runner.connection import Link
 from outfox.runner.explain.mistakes import Mistake, Vocabulary, closest
 from outfox.runner.guard import counters, halts
 from outfox.runner.guard.guard import MODULE_NAME, Guard
+from outfox.runner.guard.randomness import Seeding
 from outfox.runner.program import Program
-
-Problem = dict[str, Any]  # a Failure, as a report carries it
 
 _MOST_NOTES = 5
 
@@ -35,6 +35,8 @@ class StudentCode:
     def __init__(self, program: Program, link: Link, functions: tuple[str, ...]) -> None:
         self.program = program
         self.guard = Guard(program)
+        self.seeding = Seeding()
+        self.seed = 0  # for the next start
         self.variables: dict[str, Any] = {}
         self.output: list[str] = []
         self.load_error: BaseException | None = None
@@ -44,7 +46,7 @@ class StudentCode:
         self._stopped_in_main = False
 
     def __enter__(self) -> "StudentCode":
-        self._random_state = random.getstate()
+        self.seeding.__enter__()
         self.guard.__enter__()
         self.guard.patch(builtins, "__import__", _without_outfox(builtins.__import__))
         return self
@@ -52,7 +54,9 @@ class StudentCode:
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
         """A debugger left running can halt our own code too. The reports so far then stand."""
         self.guard.__exit__()
-        random.setstate(self._random_state)
+        self.seeding.__exit__()
+        if isinstance(error, halts.Halt):
+            self._link.send(Halted())
         return isinstance(error, halts.Halt)
 
     @cached_property
@@ -73,7 +77,7 @@ class StudentCode:
         ]
         return {c.lineno for c in calls} - {c.lineno for c in calls if c not in dropped}
 
-    def load(self, answer: Callable[[], str]) -> Problem | None:
+    def load(self, answer: Callable[[], str]) -> Failure | None:
         """Run the file for its functions. Returns the reason if it cannot be run at all.
 
         A game that the file starts, and that then goes wrong, does not spoil its functions.
@@ -90,7 +94,7 @@ class StudentCode:
         return self.explained(error)
 
     def start(self, name: str = MODULE_NAME) -> None:
-        random.seed(0)
+        self.seeding.seed(self.seed)
         try:
             self.variables = self.guard.fresh_variables(name)
         except BaseException as error:
@@ -111,7 +115,7 @@ class StudentCode:
     def stop(self) -> NoReturn:
         self.guard.halt(OutOfInput())
 
-    def missing(self, name: str) -> Problem | None:
+    def missing(self, name: str) -> Failure | None:
         """Why this function cannot be called, if it cannot."""
         if callable(self.variables.get(name)):
             return None
@@ -124,19 +128,16 @@ class StudentCode:
             return self._problem(Mistake(written[name].lineno, advice))
         if name in written and self.load_error:
             summary = f"The file stops before it defines {name}."
-            return self.explained(self.load_error) | {"summary": summary}
+            return replace(self.explained(self.load_error), summary=summary)
         others = [other for other in written if other not in self._vocabulary.functions]
         near = closest(name, others, {})
         hint = f"Did you mean {near} to be called that?" if near else "See the handout."
         return self._problem(Mistake(None, f"There is no function called {name}. {hint}"))
 
-    def explained(self, error: BaseException) -> Problem:
-        return self._problem(self.mistake_behind(error))
-
-    def mistake_behind(self, error: BaseException) -> Mistake:
+    def explained(self, error: BaseException) -> Failure:
         from outfox.runner.explain.errors import explain
 
-        return explain(error, self.program, self._vocabulary)
+        return self._problem(explain(error, self.program, self._vocabulary))
 
     def send_notes(self) -> None:
         """Point out code that Python accepts, but that cannot be what its writer meant."""
@@ -145,10 +146,10 @@ class StudentCode:
         self._link.restart_watchdog()
         found = QuietMistakes(self.tree, self._vocabulary).affecting(self._vocabulary.functions)
         notes = [self._problem(mistake) for mistake in found[:_MOST_NOTES]]
-        self._link.send({"subject": "notes", "notes": notes})
+        self._link.send(Notes(notes))
 
-    def _problem(self, mistake: Mistake) -> Problem:
-        return Failure.of_mistake(self.program, mistake).to_json()
+    def _problem(self, mistake: Mistake) -> Failure:
+        return Failure.of_mistake(self.program, mistake)
 
 
 def _without_outfox(real_import: Callable[..., Any]) -> Callable[..., Any]:

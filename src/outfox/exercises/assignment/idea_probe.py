@@ -4,8 +4,8 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
+from outfox.exercises.assignment.ideas import IdeasUsed, Request
 from outfox.runner.connection import Link
 from outfox.runner.guard import counters
 from outfox.runner.guard.counters import Function
@@ -17,12 +17,11 @@ _LOOPS = (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.Gener
 _TOP_LEVEL = "<top level>"
 
 
-def run(program: Program, request: dict[str, Any], link: Link) -> None:
+def run(program: Program, request: Request, link: Link) -> None:
     link.restart_watchdog()
     helpers = sorted(Path(program.folder).rglob("*.py")) if program.folder else []
     sources = [program.source, *(path.read_text(encoding="utf-8") for path in helpers)]
-    for idea in ideas_used(sources, request["functions"], request["starter"]):
-        link.send({"idea": idea})
+    link.send(IdeasUsed(list(ideas_used(sources, request.functions, request.starter))))
 
 
 def ideas_used(sources: Iterable[str], asked_for: str, starter: str) -> Iterator[str]:

@@ -1,13 +1,14 @@
 """Checks that a program uses an idea, such as a loop, which an assignment requires."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from outfox.exercises.exercise import Criterion, Evidence, Exercise
 from outfox.exercises.failure import Failure, Wrong
+from outfox.exercises.reports import Report, Reports
 from outfox.runner.connection import Connect
 from outfox.runner.program import Program
 
@@ -27,6 +28,16 @@ IDEAS = {
 }
 
 
+class Request(NamedTuple):
+    functions: str
+    starter: str
+
+
+@dataclass
+class IdeasUsed(Report):
+    ideas: list[str]
+
+
 def possible(exercise: Exercise) -> list[str]:
     return [idea for idea in IDEAS if idea != "sensor" or exercise.has_sensors]
 
@@ -36,7 +47,7 @@ class _WithIdeas:
     """The exercise's own evidence, and the ideas that the program uses."""
 
     usual: Evidence
-    used: Sequence[object]
+    used: Sequence[str]
 
     @property
     def timed_out(self) -> bool:
@@ -52,9 +63,10 @@ class _WithIdeas:
 def requiring(exercise: Exercise, required: Sequence[str]) -> Exercise:
     @contextmanager
     def probe(derived: Exercise, program: Program, connect: Connect) -> Iterator[_WithIdeas]:
-        request = {"functions": derived.functions, "starter": derived.starter_template()}
-        with connect(_JOB, program, request) as running:
-            used = [message.get("idea") for message in running]
+        request = Request(derived.functions, derived.starter_template())
+        used: Sequence[str] = ()
+        with connect(_JOB, program, request) as running, suppress(Wrong):
+            used = Reports(program, running).on(IdeasUsed).ideas
         with exercise.probe(derived, program, connect) as usual:
             yield _WithIdeas(usual, used)
 

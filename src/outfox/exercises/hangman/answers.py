@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from outfox.exercises.failure import Failure, Wrong
+from outfox.exercises.failure import Failure, Undecided, Wrong
 from outfox.exercises.hangman import causes
-from outfox.exercises.hangman.cases import Cases, Turn, Words, turns
-from outfox.exercises.hangman.probe import FUNCTIONS, WITH_RIGHT_PATTERNS
-from outfox.exercises.reports import Reports, failure_in
-from outfox.records import Record
+from outfox.exercises.hangman.cases import Cases, HostTurn, Words, turns
+from outfox.exercises.hangman.reports import FUNCTIONS, WITH_RIGHT_PATTERNS, Call, Calls
+from outfox.exercises.reports import Reports
+from outfox.runner.messages import DecodeError
 
 _WHOLE_GAME = Failure(
     cause="This looks like a whole game of hangman. The exercise being checked is hangman, which "
@@ -30,10 +30,10 @@ class Answers(Reports):
             raise Wrong(_WHOLE_GAME)
 
     @cached_property
-    def turns(self) -> list[Turn]:
+    def turns(self) -> list[HostTurn]:
         """A wrong letter_pattern is replaced by a right one, unless the host relies on it."""
         own = "choose_family"
-        if not self.on(own).optional("is_mended", bool):
+        if not self.on(Calls, own).has_wrong_patterns:
             return self._replayed(own)
         for subject in WITH_RIGHT_PATTERNS, own:
             with suppress(Wrong):
@@ -41,41 +41,39 @@ class Answers(Reports):
                     return played
         return self._replayed(WITH_RIGHT_PATTERNS)
 
-    def _replayed(self, subject: str) -> list[Turn]:
-        report = self.on(subject)
-        calls = iter(report.parts("calls"))
+    def _replayed(self, subject: str) -> list[HostTurn]:
+        calls = iter(self.on(Calls, subject).calls)
 
         def host(words: Words, guessed: str, letter: str) -> list[str]:
-            turn = Turn(words, guessed, letter, [])
+            turn = HostTurn(words, guessed, letter, [])
             if (call := next(calls, None)) is None:
-                raise report.damaged("a call is missing")
+                raise DecodeError("A call is missing.")
             require_no_error(call, shown(turn))
-            if not call.optional("words", list):
+            if not call.words:
                 cause = causes.of_no_family(self.program, call, turn)
                 raise compared(cause, shown(turn), "a list of at least one word", returned(call))
-            return call.list_of("words", str)
+            return call.words
 
         return turns(self.cases.lists, host)
 
     def _is_missing(self, name: str) -> bool:
-        with suppress(Wrong):
-            return not self.on(name)
+        with suppress(Wrong, Undecided):
+            return not self.on(Calls, name)
         return name not in self.program.source
 
 
-def require_no_error(call: Record, given: str) -> None:
-    if error := failure_in(call, "error"):
-        raise Wrong(replace(error, given=given))
+def require_no_error(call: Call, given: str) -> None:
+    if call.error:
+        raise Wrong(replace(call.error, given=given))
 
 
 def compared(cause: Failure, given: str, expected: str, happened: str) -> Wrong:
     return Wrong(replace(cause, given=given, expected=expected, happened=happened))
 
 
-def shown(turn: Turn) -> str:
+def shown(turn: HostTurn) -> str:
     return f"choose_family({list(turn.words)}, {list(turn.guessed)}, {turn.letter!r})"
 
 
-def returned(call: Record) -> str:
-    value = call.get("value", str)
-    return "it returns nothing" if value == "None" else f"it returns {value}"
+def returned(call: Call) -> str:
+    return "it returns nothing" if call.value == "None" else f"it returns {call.value}"

@@ -39,7 +39,7 @@ class Cases(NamedTuple):
     patterns: list[tuple[str, str]]  # a word and a letter
 
 
-class Turn(NamedTuple):
+class HostTurn(NamedTuple):
     words: Words
     guessed: str
     letter: str
@@ -76,7 +76,7 @@ def cases_for(settings: Mapping[str, Any]) -> Cases:
     return Cases(lists, patterns)
 
 
-def turns(lists: list[Words], host: Host) -> list[Turn]:
+def turns(lists: list[Words], host: Host) -> list[HostTurn]:
     """Every turn on every list, up to the first lie."""
     played = []
     for words in lists:
@@ -87,13 +87,13 @@ def turns(lists: list[Words], host: Host) -> list[Turn]:
     return played
 
 
-def _turns_on(words: Words, host: Host) -> Iterator[Turn]:
+def _turns_on(words: Words, host: Host) -> Iterator[HostTurn]:
     """Every guess at every set of words that `host` lets the game reach, earliest first."""
     reached, seen = [(words, "")], {words}
     for possible, guessed in reached:
         for letter in sorted({*"".join(possible), ABSENT} - set(guessed)):
             kept = host(possible, guessed, letter)
-            yield Turn(possible, guessed, letter, kept)
+            yield HostTurn(possible, guessed, letter, kept)
             if (left := tuple(word for word in possible if word in kept)) not in seen:
                 seen.add(left)
                 reached.append((left, guessed + letter))

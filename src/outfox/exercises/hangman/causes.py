@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from outfox.exercises.failure import Failure, place_in
-from outfox.exercises.hangman.cases import Turn
+from outfox.exercises.hangman.cases import HostTurn
+from outfox.exercises.hangman.reports import Call
 from outfox.hangman.patterns import BLANK
-from outfox.records import Record
 from outfox.runner.program import Program
 
 UNKNOWN = Failure()
 
 
-def of_pattern(program: Program, call: Record, expected: str) -> Failure:
-    value, kind = call.get("value", str), call.get("kind", str)
+def of_pattern(program: Program, call: Call, expected: str) -> Failure:
+    value, kind = call.value, call.type_name
     text = value[1:-1]
     if kind == "NoneType":
-        return _of_nothing(program, "letter_pattern", expected in call.get("printed", str))
+        return _of_nothing(program, "letter_pattern", expected in call.printed)
     if kind == "list":
         advice = 'Join its items into one with "".join(...).'
         return Failure(cause="letter_pattern returns a list, and not a string.", advice=advice)
@@ -30,26 +30,26 @@ def of_pattern(program: Program, call: Record, expected: str) -> Failure:
     return UNKNOWN
 
 
-def of_no_family(program: Program, call: Record, turn: Turn) -> Failure:
-    kind = call.get("kind", str)
+def of_no_family(program: Program, call: Call, turn: HostTurn) -> Failure:
+    kind = call.type_name
     if kind == "NoneType":
-        printed = call.get("printed", str)
+        printed = call.printed
         return _of_nothing(program, "choose_family", any(word in printed for word in turn.words))
-    if call.optional("words", list) == []:
+    if call.words == []:
         if all(turn.letter in word for word in turn.words):
             return Failure(
                 cause=f"Every word has {turn.letter}, and choose_family keeps none of them.",
                 advice="A host cannot always say no. Here it has to keep a family with the letter.",
             )
         return Failure(cause="choose_family keeps no word at all.")
-    if kind == "str" and set(call.get("value", str)[1:-1]) <= {turn.letter, BLANK}:
+    if kind == "str" and set(call.value[1:-1]) <= {turn.letter, BLANK}:
         return Failure(cause="choose_family returns a pattern, and not the words that have it.")
     if kind in ("dict", "defaultdict"):
         return Failure(cause="choose_family returns a dictionary, and not one family from it.")
     return UNKNOWN
 
 
-def of_poor_choices(turns: Sequence[Turn]) -> Failure:
+def of_poor_choices(turns: Sequence[HostTurn]) -> Failure:
     """A rule that every one of the host's answers follows."""
     if all(len(turn.kept) == 1 for turn in turns):
         cause = "The host always keeps just one word, however large its family is."
@@ -66,7 +66,7 @@ def of_poor_choices(turns: Sequence[Turn]) -> Failure:
     return Failure(cause=cause)
 
 
-def _can_say_no(turn: Turn) -> bool:
+def _can_say_no(turn: HostTurn) -> bool:
     return any(turn.letter not in word for word in turn.words)
 
 

@@ -8,6 +8,7 @@ from outfox.exercises.exercise import Card, Exercise, OwnFile
 from outfox.exercises.hangman import how_evil, word_lists
 from outfox.exercises.hangman.answers import Answers
 from outfox.exercises.hangman.cases import cases_for
+from outfox.exercises.hangman.reports import Request
 from outfox.exercises.hangman.rubric import CRITERIA
 from outfox.hangman.words import load_words
 from outfox.runner.connection import Connect
@@ -20,10 +21,10 @@ _WORD_LENGTH = 5  # a host has most room among short words
 
 @contextmanager
 def _probe(exercise: Exercise, program: Program, connect: Connect) -> Iterator[Answers]:
-    request = {**exercise.settings, "tries_host": any(c.part == 2 for c in exercise.marked)}
+    request = Request(cases_for(exercise.settings), any(c.part == 2 for c in exercise.marked))
     with connect(_JOB, program, request) as running:
-        answers = Answers(program, running, lambda: running.failure)
-        answers.cases = cases_for(exercise.settings)
+        answers = Answers(program, running)
+        answers.cases = request.cases
         yield answers
 
 

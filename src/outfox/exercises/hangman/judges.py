@@ -11,25 +11,27 @@ from outfox.exercises.hangman.answers import (
     returned,
     shown,
 )
+from outfox.exercises.hangman.reports import Calls, TopLevel
 from outfox.hangman import solver
 from outfox.hangman.patterns import board_for, letter_pattern
+from outfox.runner.messages import DecodeError
 from outfox.wording import count
 
 
 def judge_top_level(answers: Answers) -> None:
-    answers.on("top_level")
+    answers.on(TopLevel)
 
 
 def judge_patterns(repeated: bool, answers: Answers) -> None:
-    report = answers.on("letter_pattern")
-    if len(calls := report.parts("calls")) != len(answers.cases.patterns):
-        raise report.damaged("a call is missing")
+    calls = answers.on(Calls, "letter_pattern").calls
+    if len(calls) != len(answers.cases.patterns):
+        raise DecodeError("A call is missing.")
     for (word, letter), call in zip(answers.cases.patterns, calls, strict=True):
         if (word.count(letter) > 1) != repeated:
             continue
         given, expected = f"letter_pattern({word!r}, {letter!r})", letter_pattern(word, letter)
         require_no_error(call, given)
-        if call.get("value", str) != repr(expected):
+        if call.value != repr(expected):
             cause = causes.of_pattern(answers.program, call, expected)
             raise compared(cause, given, f"it returns {expected!r}", returned(call))
 

@@ -2,23 +2,28 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from string import ascii_lowercase
-from typing import Any
 
-from outfox.exercises.hangman.cases import Cases, Words, cases_for, turns
+from outfox.exercises.failure import Failure
+from outfox.exercises.hangman.cases import Cases, Words, turns
+from outfox.exercises.hangman.reports import (
+    FUNCTIONS,
+    WITH_RIGHT_PATTERNS,
+    Call,
+    Calls,
+    Request,
+    TopLevel,
+)
 from outfox.exercises.hangman.word_file import WordFile
-from outfox.exercises.student_code import Problem, StudentCode
+from outfox.exercises.reports import Loading
+from outfox.exercises.student_code import StudentCode
 from outfox.hangman.patterns import letter_pattern
 from outfox.runner.connection import Link
 from outfox.runner.guard import halts
 from outfox.runner.program import Program
 from outfox.wording import shortened
-
-FUNCTIONS = ("letter_pattern", "choose_family")
-WITH_RIGHT_PATTERNS = "choose_family, with a right letter_pattern"
-
-Report = dict[str, Any]
 
 # A host that looks ahead through the whole alphabet, and remembers nothing, needs 1,600,000.
 _TURNS_FOR_A_CHOICE = 2_500_000
@@ -31,37 +36,37 @@ class _Failed(Exception):
     """The student's function gave this error, and is asked nothing more."""
 
 
-def run(program: Program, request: dict[str, Any], link: Link) -> None:
-    cases = cases_for(request)
+def run(program: Program, request: Request, link: Link) -> None:
+    cases = request.cases
     with StudentCode(program, link, FUNCTIONS) as student:
         WordFile(student.guard).text = "\n".join([*cases.lists[-1], ""])
         problem = _load(student)
         # A line that goes wrong below the functions, such as a try-out, does not spoil them.
         has_functions = not all(map(student.missing, FUNCTIONS))
-        link.send({"subject": "loading", "problem": None if has_functions else problem})
-        link.send({"subject": "top_level", "problem": problem})
+        link.send(Loading(problem=None if has_functions else problem))
+        link.send(TopLevel(problem=problem))
         if problem and not has_functions:
             return
         patterns = _patterns(student, cases)
-        link.send({"subject": "letter_pattern", **patterns})
-        if request["tries_host"]:
+        link.send(patterns)
+        if request.tries_host:
             right = [repr(letter_pattern(*case)) for case in cases.patterns]
-            is_mended = [call.get("value") for call in patterns.get("calls", [])] != right
-            _send_families(student, link, cases, is_mended)
+            is_wrong = [call.value for call in patterns.calls] != right
+            _send_families(student, link, cases, is_wrong)
         student.send_notes()
 
 
-def _send_families(student: StudentCode, link: Link, cases: Cases, is_mended: bool) -> None:
+def _send_families(student: StudentCode, link: Link, cases: Cases, is_wrong: bool) -> None:
     student.guard.turns = _TURNS_FOR_A_CHOICE
-    link.send({"subject": "choose_family", **_families(student, cases), "is_mended": is_mended})
-    if is_mended:
+    link.send(replace(_families(student, cases, "choose_family"), has_wrong_patterns=is_wrong))
+    if is_wrong:
         _load(student)
         own = getattr(student.variables.get("choose_family"), "__globals__", {})
         own["letter_pattern"] = lambda word, letter: letter_pattern(word, letter)
-        link.send({"subject": WITH_RIGHT_PATTERNS, **_families(student, cases)})
+        link.send(_families(student, cases, WITH_RIGHT_PATTERNS))
 
 
-def _load(student: StudentCode) -> Problem | None:
+def _load(student: StudentCode) -> Failure | None:
     """Questions at the top of the file are answered only if the functions come after them."""
     problem = student.load(student.stop)
     refused: list[int | None] = []  # the line of each question whose answer stopped the file
@@ -85,9 +90,9 @@ def _load(student: StudentCode) -> Problem | None:
     return problem
 
 
-def _patterns(student: StudentCode, cases: Cases) -> Report:
+def _patterns(student: StudentCode, cases: Cases) -> Calls:
     if problem := student.missing("letter_pattern"):
-        return {"problem": problem}
+        return Calls(subject="letter_pattern", problem=problem)
     calls = []
     for word, letter in cases.patterns:
         call, error = _call(student, "letter_pattern", word, letter)
@@ -95,12 +100,12 @@ def _patterns(student: StudentCode, cases: Cases) -> Report:
         if isinstance(error, halts.Halt | MemoryError):  # too dear to try again
             calls += [call] * (len(cases.patterns) - len(calls))
             break
-    return {"calls": calls}
+    return Calls(calls, subject="letter_pattern")
 
 
-def _families(student: StudentCode, cases: Cases) -> Report:
+def _families(student: StudentCode, cases: Cases, subject: str) -> Calls:
     if problem := student.missing("choose_family"):
-        return {"problem": problem}
+        return Calls(subject=subject, problem=problem)
     calls = []
 
     def host(words: Words, guessed: str, letter: str) -> list[str]:
@@ -108,29 +113,28 @@ def _families(student: StudentCode, cases: Cases) -> Report:
         calls.append(call)
         if error:
             raise _Failed
-        return call["words"] or []
+        return call.words or []
 
     with suppress(_Failed):
         turns(cases.lists, host)
-    return {"calls": calls}
+    return Calls(calls, subject=subject)
 
 
-def _call(
-    student: StudentCode, name: str, *arguments: object
-) -> tuple[Report, BaseException | None]:
-    report: Report = {}
+def _call(student: StudentCode, name: str, *arguments: object) -> tuple[Call, BaseException | None]:
+    report = Call()
 
     def call() -> None:
+        nonlocal report
         value = student.variables[name](*arguments)
         if isinstance(value, Iterator):
             value = list(islice(value, _MOST_WORDS))
-        report["words"] = _as_words(value) if name == "choose_family" else None
-        if not report["words"]:
-            report.update(value=shortened(repr(value), 100), kind=type(value).__name__)
-            report["printed"] = "".join(student.output)[-200:]
+        report = Call(words=_as_words(value) if name == "choose_family" else None)
+        if not report.words:
+            shown, printed = shortened(repr(value), 100), "".join(student.output)[-200:]
+            report = report._replace(value=shown, type_name=type(value).__name__, printed=printed)
 
     error = student.attempt(call)
-    return {"error": student.explained(error)} if error else report, error
+    return Call(error=student.explained(error)) if error else report, error
 
 
 def _as_words(value: object) -> list[str] | None:

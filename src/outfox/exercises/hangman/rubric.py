@@ -15,7 +15,7 @@ _judge_repeated = partial(judges.judge_patterns, True)
 CRITERIA = (
     Criterion("top_level", None, "The lines outside your functions run", 0, judges.judge_top_level),
     Criterion("pattern", 1, _ONCE, 2, partial(judges.judge_patterns, False)),
-    Criterion("repeated_letter", 1, _REPEATED, 2, _judge_repeated, leans_on=["pattern"]),
+    Criterion("repeated_letter", 1, _REPEATED, 2, _judge_repeated, excused_by=["pattern"]),
     Criterion("truthful", 2, _TRUE, 1, judges.judge_truth),
     Criterion("whole_family", 2, _WHOLE, 1, judges.judge_wholeness, ["truthful"]),
     Criterion("largest_family", 2, _LARGEST, 4, judges.judge_choice, ["truthful"]),

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from outfox.exercises.exercise import Card, Exercise, OwnFile
 from outfox.exercises.hangman import word_lists
-from outfox.exercises.hangman_game import plans
 from outfox.exercises.hangman_game.cases import SHORTEST_WORD, cases_for
 from outfox.exercises.hangman_game.judges.challenges import measures
 from outfox.exercises.hangman_game.judges.transcripts import Transcripts
+from outfox.exercises.hangman_game.reports import Request
 from outfox.exercises.hangman_game.rubric import CRITERIA
 from outfox.runner.connection import Connect
 from outfox.runner.program import Program
@@ -25,9 +25,8 @@ def _probe(exercise: Exercise, program: Program, connect: Connect) -> Iterator[T
     """The words go with the request, because the sandbox hides the built-in list."""
     words = word_lists.words_to_play(exercise)
     needs_large = any(check.id in ("large_list", "how_fast") for check in exercise.marked)
-    subjects = [*plans.SUBJECTS, *([plans.LARGE] if needs_large else [])]
-    with connect(_JOB, program, {"words": words, "subjects": subjects}) as running:
-        transcripts = Transcripts(program, running, lambda: running.failure)
+    with connect(_JOB, program, Request(words, needs_large)) as running:
+        transcripts = Transcripts(program, running)
         transcripts.all_cases = cases_for(words)
         yield transcripts
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from outfox.exercises.failure import Failure
 from outfox.exercises.hangman_game import screens
@@ -15,7 +15,7 @@ def is_letter(typed: str) -> bool:
     return len(typed) == 1 and is_word(typed)
 
 
-class Turn(NamedTuple):
+class Guess(NamedTuple):
     typed: str
     screen: str  # all that was printed in answer, with the next prompt
     is_new_letter: bool
@@ -30,7 +30,7 @@ class Game:
     words: Words  # all of one length
     style: screens.Style
     first_screen: str = ""
-    turns: list[Turn] = field(default_factory=list)
+    turns: list[Guess] = field(default_factory=list)
     is_over: bool = False
     error: Failure | None = None
     hidden_error: Failure | None = None
@@ -70,16 +70,6 @@ class Game:
             places = (typed if c == typed else f"[^{typed}]" for c in board or BLANK * self.length)
             possible = list(filter(re.compile("".join(places)).match, possible))
         self.turns.append(
-            Turn(typed, screen, is_new, board, is_hit if is_told else None, guessed, possible)
+            Guess(typed, screen, is_new, board, is_hit if is_told else None, guessed, possible)
         )
         self.is_over = is_over
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "first_screen": self.first_screen,
-            "turns": [{"typed": turn.typed, "screen": turn.screen} for turn in self.turns],
-            "is_over": self.is_over,
-            "error": self.error and self.error.to_json(),
-            "hidden": self.hidden_error and self.hidden_error.to_json(),
-            "work": self.work,
-        }

@@ -74,7 +74,7 @@ def _with_a_choice(subject: str, cases: OfLength) -> list[Plan]:
 
 
 def _two_letters(letters: list[str]) -> str:
-    """Neighbours if it can, since those slip through a test such as `typed in "abcdef"`."""
+    """Neighbours if it can, since those get through a test such as `typed in "abcdef"`."""
     pairs = pairwise(sorted(letters))
     return "".join(min(pairs, key=lambda pair: ord(pair[1]) - ord(pair[0]), default=""))
 

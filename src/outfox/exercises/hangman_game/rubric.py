@@ -17,7 +17,7 @@ def _check(
     points: int,
     judge: Judge,
     needs: Sequence[str] = (),
-    leans_on: Sequence[str] = (),
+    excused_by: Sequence[str] = (),
 ) -> Criterion[Transcripts]:
     def judged(played: Transcripts) -> str | None:
         try:
@@ -25,7 +25,7 @@ def _check(
         except Wrong as wrong:
             raise Wrong(played.as_first_told(wrong.failure)) from None
 
-    return Criterion(id, part, name, points, judged, needs, leans_on)
+    return Criterion(id, part, name, points, judged, needs, excused_by)
 
 
 CRITERIA = (
@@ -37,9 +37,14 @@ CRITERIA = (
     _check("nonsense", 1, "Nonsense costs nothing", 1, ordinary.judge_nonsense),
     _check("win", 1, "A full board wins the game", 1, endings.judge_win),
     _check("loss", 1, "After a loss, the word is shown", 1, endings.judge_loss),
-    _check("truthful", 1, "The host never lies", 1, ordinary.judge_truth, leans_on=["hits"]),
+    _check("truthful", 1, "The host never lies", 1, ordinary.judge_truth, excused_by=["hits"]),
     _check(
-        "dodges", 2, "The host does not stick to one word", 2, evil.judge_dodging, leans_on=["hits"]
+        "dodges",
+        2,
+        "The host does not stick to one word",
+        2,
+        evil.judge_dodging,
+        excused_by=["hits"],
     ),
     _check(
         "evil",

@@ -10,7 +10,6 @@ from outfox.hangman.patterns import BLANK, Board
 BLANKS = "_-*"
 OTHER_BLANKS = ".?#~+•·□"  # against the rules, but no reason to stop playing
 
-_CONTROL_CODE = re.compile(r"\x1b(?:\[[0-9;?]{0,20}[A-Za-z]|c)|\r")
 _GAP = r"""[ \t,'"|\[\]()]"""  # what may stand between two places of a board
 _MARKS = r"\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e"  # accents and vowel signs, which \w leaves out
 _WIDE_BLANK = re.compile(r"(?<!\S)___?(?!\S)")
@@ -33,10 +32,6 @@ class Sighting(NamedTuple):
     @property
     def has_letters(self) -> bool:
         return bool(self.board.strip(BLANK))
-
-
-def plain(text: str) -> str:
-    return _CONTROL_CODE.sub("", text)
 
 
 def small(text: str) -> str:

@@ -5,12 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from outfox.exercises.failure import Failure
 from outfox.exercises.house import cases, screens
 from outfox.exercises.house.cases import WAY_OF_CHECK, Case, Effect
 from outfox.exercises.house.player import write_house
+from outfox.exercises.house.reports import BuiltHouse, Call, Calls
 from outfox.exercises.house.stand_ins import StandIns
-from outfox.exercises.student_code import Problem, StudentCode
+from outfox.exercises.student_code import StudentCode
 from outfox.house import plan
+from outfox.runner.guard.surroundings import without_terminal_codes
 from outfox.wording import shortened
 
 
@@ -22,7 +25,7 @@ class Trial:
     values: list[str] = field(default_factory=list)
     printed: list[str] = field(default_factory=list)
     error: BaseException | None = None
-    missing: Problem | None = None
+    missing: Failure | None = None
 
     def is_wrong(self, name: str, looks_ahead: bool) -> bool:
         if self.missing or self.error:
@@ -35,18 +38,21 @@ class Trial:
             for (case, done), text in zip(self.calls, self.printed, strict=True)
         )
 
-    def report(self, student: StudentCode) -> dict[str, object]:
+    def report(self, name: str, student: StudentCode) -> Calls:
         calls = [
-            {"answer": done.answer, "value": value}
-            | ({"rows": done.rows} if done.rows != case.rows else {})
-            | ({"unlocked": done.unlocked} if done.unlocked != case.unlocked else {})
-            | ({"printed": printed} if printed else {})
+            Call(
+                done.answer,
+                value,
+                printed,
+                rows=None if done.rows == case.rows else done.rows,
+                unlocked=None if done.unlocked == case.unlocked else done.unlocked,
+            )
             for (case, done), value, printed in zip(
                 self.calls, self.values, self.printed, strict=True
             )
         ]
-        error = self.error and student.explained(self.error)
-        return {"problem": self.missing, "calls": calls, "error": error}
+        error = student.explained(self.error) if self.error else None
+        return Calls(calls, error, subject=name, problem=self.missing)
 
 
 class FunctionProbe:
@@ -114,23 +120,23 @@ class FunctionProbe:
                 done, shown = Effect(bool(value), _rows_of(house), ring), shortened(repr(value))
                 trial.calls.append((case, done))
                 trial.values.append(shown)
-                trial.printed.append(screens.without_colour("".join(student.output)[:2_000]))
+                trial.printed.append(without_terminal_codes("".join(student.output)[:2_000]))
                 student.output.clear()
 
         trial.error = student.attempt(call_all, lambda: "y")
         return trial
 
 
-def build_house_report(student: StudentCode) -> dict[str, object]:
+def build_house_report(student: StudentCode) -> BuiltHouse:
     if problem := student.missing("build_house"):
-        return {"problem": problem}
+        return BuiltHouse(problem=problem)
     answers, built = ["another.txt"], []
     write_house(student, "\n".join(cases.sample_house()), answers[0])
     error = student.attempt(
         lambda: built.append(shortened(repr(student.variables["build_house"]()), 2_000)),
         lambda: answers.pop() if answers else student.stop(),
     )
-    return {"problem": student.explained(error)} if error else {"house": built[0]}
+    return BuiltHouse(problem=student.explained(error)) if error else BuiltHouse(built[0])
 
 
 def _rows_of(house: list[Any]) -> cases.Rows:

@@ -4,21 +4,21 @@ What it finds is only a suspect. A judge names one as the cause if the game then
 """
 
 import ast
-from collections.abc import Iterator
 
+from outfox.exercises.house.reports import Suspects
 from outfox.runner.guard.counters import Function
 from outfox.runner.guard.randomness import words_in
 from outfox.runner.outline import reachable
 
 
-def suspects(tree: ast.Module) -> Iterator[dict[str, object]]:
+def suspects(tree: ast.Module) -> Suspects:
     nodes = list(ast.walk(tree))
     loops = [node for node in nodes if isinstance(node, ast.While) and _calls(node, "print_house")]
     if not loops:
-        return
-    loop = loops[-1]  # the innermost
+        return Suspects()
+    loop, found = loops[-1], Suspects()  # the innermost loop
     for call in _calls(loop, "build_house"):
-        yield {"kind": "reloads", "line": call.lineno}
+        found.reloading = call.lineno
     shared = {
         n for node in nodes if isinstance(node, ast.Global | ast.Nonlocal) for n in node.names
     }
@@ -30,13 +30,14 @@ def suspects(tree: ast.Module) -> Iterator[dict[str, object]]:
     drawing = _calls(loop, "print_house")[0]
     for axis, argument in zip(("row", "col"), drawing.args[1:], strict=False):
         if isinstance(argument, ast.Name) and argument.id not in changed:
-            yield {"kind": f"same {axis}", "line": drawing.lineno, "name": argument.id}
+            found.drawing, found.unchanged[axis] = drawing.lineno, argument.id
     functions = [node for node in nodes if isinstance(node, Function)]
     if not _may_ask(loop, functions):
         around = [each for each in functions if loop in ast.walk(each)]
         body = around[-1].body if around else [s for s in tree.body if not isinstance(s, Function)]
         before = [c.lineno for s in body for c in _calls(s, "input") if c.lineno < loop.lineno]
-        yield {"kind": "never asks", "line": max(before, default=loop.lineno), "loop": loop.lineno}
+        found.deaf_loop, found.asking = loop.lineno, max(before, default=loop.lineno)
+    return found
 
 
 def dropped_answers(tree: ast.Module) -> set[str]:

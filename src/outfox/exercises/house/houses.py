@@ -41,9 +41,9 @@ def to_play_in(exercise: Exercise, program: Program) -> tuple[list[House], list[
     own = _own_houses(program)
     house = handed_out(exercise)
     if sum(map(len, house.rows)) > _MOST_BYTES:
-        from outfox.exercises.house.layout import Layout, Site
+        from outfox.exercises.house.layout import HouseBuilder, Site
 
-        house = Layout(Site(house, tuple(exercise.settings["start"])).hall, "").done().house
+        house = HouseBuilder(Site(house, tuple(exercise.settings["start"])).hall, "").done().house
     return list(dict.fromkeys([*own.values(), house])), list(own)
 
 

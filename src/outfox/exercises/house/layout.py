@@ -78,7 +78,7 @@ class Site:
         return Site(House(rows, mark), self.start, self.treasures)
 
 
-class Layout:
+class HouseBuilder:
     """Things are put only where the walk has not been, so its earlier steps stay as they were."""
 
     def __init__(self, site: Site, ways: str) -> None:
@@ -93,7 +93,7 @@ class Layout:
         self._treasures = 0
         self._doors: list[tuple[Position, str]] = []  # where each is tried from, and which way
 
-    def towards(self, cell: str, way: str, exactly: bool = False) -> "Layout":
+    def towards(self, cell: str, way: str, exactly: bool = False) -> "HouseBuilder":
         """Put `cell` in the nearest place that allows it, and step `way` towards it."""
         way = way if exactly or way in self.ways else self.ways[0]
         for stand, route in self._routes():
@@ -110,21 +110,21 @@ class Layout:
                 return self.give(way)
         raise NoRoomError
 
-    def give(self, *commands: str) -> "Layout":
+    def give(self, *commands: str) -> "HouseBuilder":
         for command in commands:
             self.commands.append(command)
             if command in STEPS:
                 self._step(plan.neighbour(self.here, command))
         return self
 
-    def repeat(self) -> "Layout":
+    def repeat(self) -> "HouseBuilder":
         return self.give(self.commands[-1])
 
-    def leave_and_return(self) -> "Layout":
+    def leave_and_return(self) -> "HouseBuilder":
         way = self.commands[-1]
         return self.give(OPPOSITE[way], way) if OPPOSITE[way] in self.ways else self
 
-    def step_aside(self) -> "Layout":
+    def step_aside(self) -> "HouseBuilder":
         """A plain step, if there is one. It shows where the player is, and what they left."""
         last = self.commands[-1] if self.commands else ""
         for way in sorted(self.ways, key=lambda way: last in (way, OPPOSITE[way])):
@@ -133,7 +133,7 @@ class Layout:
                 return self.give(way)
         return self
 
-    def frame_door(self) -> "Layout":
+    def frame_door(self) -> "HouseBuilder":
         """Set the locked door just tried into a wall."""
         door = plan.neighbour(*self._doors[-1])
         for way in STEPS:
@@ -141,14 +141,14 @@ class Layout:
                 self._put(place, WALL)
         return self
 
-    def try_doors_again(self) -> "Layout":
+    def try_doors_again(self) -> "HouseBuilder":
         for stand, way in self._doors:
             route = next((route for place, route in self._routes() if place == stand), None)
             if route is not None:
                 self.give(*route, way)
         return self
 
-    def scatter_walls(self, chance: Chance) -> "Layout":
+    def scatter_walls(self, chance: Chance) -> "HouseBuilder":
         """Beside the walk, so that the open directions differ from step to step."""
         beside = {plan.neighbour(place, way) for place in self._taken if place for way in STEPS}
         for place in sorted(beside):

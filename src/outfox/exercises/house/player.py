@@ -11,6 +11,7 @@ from typing import Any
 from outfox.exercises.house import screens
 from outfox.exercises.house.controls import Controls
 from outfox.exercises.house.layout import Scenario
+from outfox.exercises.house.reports import Transcript
 from outfox.exercises.house.stand_ins import StandIns
 from outfox.exercises.student_code import OutOfInput, StudentCode
 from outfox.house import plan
@@ -41,7 +42,7 @@ _ASKS_A_NAME = re.compile(r"\byour name\b|\bname\W*$")
 _MENU = re.compile(r"(?im)^\W*1\W+.*\b(play|start|new game)\b")
 
 
-class Player:
+class HouseDriver:
     """Keeps what the game prints before the first command, and after each one."""
 
     def __init__(
@@ -106,25 +107,25 @@ class Player:
         self.start = self.start or screens.player_in(self.turns[0], self._scenario.house)
         self.error = error
 
-    def report(self) -> dict[str, object]:
+    def transcript(self) -> Transcript:
         error, house = self.error, self._scenario.house
         is_fine = error is None or isinstance(error, OutOfInput | SystemExit | halts.Exited)
         problem = self._student.explained(error) if error and not is_fine else None
         if self.start is None and not isinstance(error, OutOfInput):
             problem = problem or self._student.missing("main")
-        return {
-            "rows": house.rows,
-            "mark": house.start,
-            "commands": self._given,
-            "typed": [self._controls.get(command, command) for command in self._given],
-            "turns": self.turns,
-            "silenced": self._silenced,
-            "waiting": self.is_waiting,
-            "ran_away": self.ran_away,
-            "error": problem,
-            "hidden": self._hidden and self._student.explained(self._hidden),
-            "hidden_in": self._hidden_in,
-        }
+        return Transcript(
+            rows=house.rows,
+            mark=house.start,
+            commands=self._given,
+            typed=[self._controls.get(command, command) for command in self._given],
+            screens=self.turns,
+            silenced=self._silenced,
+            is_waiting=self.is_waiting,
+            ran_away=self.ran_away,
+            error=problem,
+            hidden_error=self._student.explained(self._hidden) if self._hidden else None,
+            hidden_in=self._hidden_in,
+        )
 
     def answer(self) -> str:
         text = self._hear()
@@ -206,7 +207,7 @@ class Player:
     def _hear(self) -> str:
         """Add what was printed to this turn, with the line end that typing would have echoed."""
         kept = _KEPT_OF_A_TURN + 3 * len(self._text)
-        text = screens.without_colour("".join(self._student.output)[-4 * kept :])
+        text = surroundings.without_terminal_codes("".join(self._student.output)[-4 * kept :])
         self._student.output.clear()
         self.turns[-1] = f"{self.turns[-1]}{text}\n"[-kept:]
         if self._hidden is None:

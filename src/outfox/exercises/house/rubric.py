@@ -23,10 +23,10 @@ def _game(
     points: int,
     judge: Callable[[HouseEvidence], str | None] | None = None,
     needs: str = "moving",
-    leans_on: Sequence[str] = (),
+    excused_by: Sequence[str] = (),
 ) -> Check:
     judge = judge or partial(games.judge_rule, check_id)
-    return Criterion(check_id, part, f"Part {part}: {title}", points, judge, [needs], leans_on)
+    return Criterion(check_id, part, f"Part {part}: {title}", points, judge, [needs], excused_by)
 
 
 CRITERIA = (
@@ -51,7 +51,7 @@ CRITERIA = (
     _function("can_unlock", 2, 2),
     _game("keys", 2, "keys are picked up", 2),
     _game("locked", 2, "a door stays locked without its own key", 2, games.judge_locked),
-    _game("unlocked", 2, "a door opens with its key", 2, games.judge_unlocked, leans_on=["keys"]),
+    _game("unlocked", 2, "a door opens with its key", 2, games.judge_unlocked, excused_by=["keys"]),
     _game("words_part_2", 2, "the messages of keys and doors", 1, partial(games.judge_words, 2)),
     _game("uses_part_2", 2, "the game uses your functions", 2, partial(games.judge_use, 2)),
 )

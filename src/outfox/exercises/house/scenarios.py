@@ -14,14 +14,14 @@ from outfox.exercises.house.layout import (
     EMPTY_LINE,
     NONSENSE,
     QUIT,
-    Layout,
+    HouseBuilder,
     NoRoomError,
     Scenario,
     Site,
 )
 from outfox.house.plan import DOORS, FLOOR, KEYS, STEPS, TREASURE, WALL
 
-Script = Callable[[Layout], Layout]
+Script = Callable[[HouseBuilder], HouseBuilder]
 
 PART_OF_GROUP = {
     **dict.fromkeys(["walking", "walls", "nonsense", "quitting", "treasure"], 1),
@@ -39,13 +39,13 @@ def scenarios(group: str, site: Site, ways: str) -> Iterator[Scenario]:
 
 def laid_out(script: Script, site: Site, ways: str) -> Scenario | None:
     with suppress(NoRoomError):
-        return script(Layout(site, ways)).done()
+        return script(HouseBuilder(site, ways)).done()
     with suppress(NoRoomError):
-        return script(Layout(site.hall, ways)).done()
+        return script(HouseBuilder(site.hall, ways)).done()
     return None
 
 
-def one_step(way: str, layout: Layout) -> Layout:
+def one_step(way: str, layout: HouseBuilder) -> HouseBuilder:
     return layout.towards(FLOOR, way, exactly=True)
 
 
@@ -72,17 +72,17 @@ def _scripts(group: str, ways: str) -> list[Script]:
     return scripts[group] if ways or group in ("nonsense", "quitting") else []
 
 
-def _stroll(layout: Layout) -> Layout:
+def _stroll(layout: HouseBuilder) -> HouseBuilder:
     for way in _STROLL:
         layout.towards(FLOOR, way)
     return layout.scatter_walls(Chance(1))
 
 
-def _bump(way: str, layout: Layout) -> Layout:
+def _bump(way: str, layout: HouseBuilder) -> HouseBuilder:
     return layout.towards(WALL, way).repeat().step_aside().towards(WALL, way).step_aside()
 
 
-def _hunt(way: str, layout: Layout) -> Layout:
+def _hunt(way: str, layout: HouseBuilder) -> HouseBuilder:
     for number in range(layout.site.treasures):
         if number == 1:
             layout.leave_and_return()
@@ -90,17 +90,17 @@ def _hunt(way: str, layout: Layout) -> Layout:
     return layout.step_aside()
 
 
-def _long_hunt(layout: Layout) -> Layout:
+def _long_hunt(layout: HouseBuilder) -> HouseBuilder:
     for _, way in zip(range(layout.site.treasures + _EXTRA_TREASURES), cycle("eeswsn")):
         layout.towards(TREASURE, way)
     return layout.step_aside().step_aside()
 
 
-def _fetch(key: str, way: str, layout: Layout) -> Layout:
+def _fetch(key: str, way: str, layout: HouseBuilder) -> HouseBuilder:
     return layout.towards(key, way).leave_and_return().step_aside()
 
 
-def _locked_out(key: str, door: str, way: str, layout: Layout) -> Layout:
+def _locked_out(key: str, door: str, way: str, layout: HouseBuilder) -> HouseBuilder:
     """Try the door with no key, and again with every key but its own."""
     layout.towards(door, way)
     if int(key) % 2:
@@ -117,11 +117,11 @@ def _locked_out(key: str, door: str, way: str, layout: Layout) -> Layout:
     return layout.try_doors_again().step_aside()
 
 
-def _let_in(key: str, door: str, way: str, layout: Layout) -> Layout:
+def _let_in(key: str, door: str, way: str, layout: HouseBuilder) -> HouseBuilder:
     return layout.towards(key, "e").towards(door, way).leave_and_return().step_aside()
 
 
-def _grand_tour(layout: Layout) -> Layout:
+def _grand_tour(layout: HouseBuilder) -> HouseBuilder:
     """Keys and doors in a mixed order, a wall, nonsense, every door again, then the treasure."""
     for cell, way in zip("2570936148", cycle("ese")):
         layout.towards(cell, way)

@@ -1,12 +1,10 @@
 """Finds the house, and the words around it, in what a student's game printed."""
 
-import re
 from typing import NamedTuple
 
 from outfox.exercises.house.cases import Rows
 from outfox.house.plan import FLOOR, PLAYER, WALL, House, Position, put
 
-_COLOUR_CODE = re.compile(r"\x1b(?:\[[0-9;?]{0,20}[A-Za-z]|c)")  # or one that clears the screen
 _FURNITURE = str.maketrans(dict.fromkeys("@t0123456789", FLOOR))
 _MOST_ODD_ROWS = 2
 
@@ -18,10 +16,6 @@ class Screen(NamedTuple):
     @property
     def said(self) -> str:
         return "\n".join(self.words)
-
-
-def without_colour(text: str) -> str:
-    return _COLOUR_CODE.sub("", text) if "\x1b" in text else text
 
 
 def read(text: str, rows: Rows) -> Screen:

@@ -1,15 +1,57 @@
 """Makes a program's random numbers repeatable, and notices when it draws any."""
 
+import _random
 import ast
 import os
 import sys
-from collections.abc import Callable
 from contextlib import ExitStack
 from types import FrameType
+from typing import Any
+
+
+class Seeding:
+    """Inside `with Seeding() as seeding:`, a run after `seed` repeats, however it draws."""
+
+    keeps_own_seeds = True  # if not, even `random.seed(time.time())` repeats
+
+    def __enter__(self) -> "Seeding":
+        import random
+
+        self._shared = random.seed.__self__  # type: ignore[attr-defined]
+        self._real_seed = random.Random.seed
+        self._system = random.Random()  # stands in for the operating system's randomness
+        self._system_seed: str | None = None
+
+        def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            is_kept = a is not None and self.keeps_own_seeds
+            self._real_seed(generator, a if is_kept else self._urandom(8), version)
+
+        self._patches = ExitStack()
+        self._patches.callback(random.setstate, random.getstate())
+        _patch(self._patches, random.Random, "seed", seed)
+        _patch(self._patches, random, "seed", seed.__get__(self._shared))
+        _patch(self._patches, random, "_urandom", self._urandom)
+        _patch(self._patches, os, "urandom", self._urandom)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._patches.close()
+
+    def seed(self, seed: float) -> None:
+        self._real_seed(self._shared, seed)
+        self._system_seed = str(seed)  # used only on demand, since seeding is slow
+
+    def _urandom(self, size: int) -> bytes:
+        if self._system_seed:
+            self._real_seed(self._system, self._system_seed)
+            self._system_seed = None
+        # Not by its own methods, which `Randomness` would take for the program's draws.
+        bits = _random.Random.getrandbits(self._system, 8 * size)
+        return bits.to_bytes(size, "little")
 
 
 class Randomness:
-    """Inside `with Randomness(tree) as randomness:`, call `seed` before each run."""
+    """`Seeding` that also notices whether a run has drawn a random number."""
 
     def __init__(self, tree: ast.Module) -> None:
         names = words_in(tree)
@@ -19,15 +61,14 @@ class Randomness:
         only_ours = all(getattr(node, "module", "") == "outfox.robot" for node in imports)
         self._watching = not only_ours or bool(names & {"random", "__import__", "exec", "eval"})
         self._patches = ExitStack()
-        self._seed: Callable[[int], None] | None = None
+        self._seeding: Seeding | None = None
         self.was_used = self._unwatched  # a random number has been drawn since `seed`
 
     def __enter__(self) -> "Randomness":
         if self._watching:
             import random
 
-            self._seed = random.seed
-            self._patches.callback(random.setstate, random.getstate())
+            self._seeding = self._patches.enter_context(Seeding())
             # Every function of `random`, `secrets` and `uuid` draws through one of these.
             for owner in random, random.Random:
                 self._watch(owner, "random")
@@ -42,8 +83,8 @@ class Randomness:
         self._patches.close()
 
     def seed(self, seed: int) -> None:
-        if self._seed:
-            self._seed(seed)
+        if self._seeding:
+            self._seeding.seed(seed)
             self.was_used = self._unwatched
 
     def _watch(self, owner: object, name: str) -> None:
@@ -53,11 +94,15 @@ class Randomness:
             self.was_used = self.was_used or not _standard_module_is_loading()
             return draw(*arguments, **options)
 
-        if name in vars(owner):
-            self._patches.callback(setattr, owner, name, draw)
-        else:
-            self._patches.callback(delattr, owner, name)
-        setattr(owner, name, watched)
+        _patch(self._patches, owner, name, watched)
+
+
+def _patch(patches: ExitStack, owner: object, name: str, stand_in: object) -> None:
+    if name in vars(owner):
+        patches.callback(setattr, owner, name, getattr(owner, name))
+    else:
+        patches.callback(delattr, owner, name)
+    setattr(owner, name, stand_in)
 
 
 def _standard_module_is_loading() -> bool:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -12,6 +13,7 @@ from typing import Any
 from outfox.runner.program import Program
 
 _CLOCKS = ("time", "monotonic", "perf_counter")
+_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|c)")
 _SECONDS_A_LOOK = 0.05  # that a loop which only watches the clock takes for each turn
 
 
@@ -60,6 +62,11 @@ def stand_ins(program: Program) -> Iterator[tuple[object, str, object]]:
     if hasattr(os, "getlogin"):
         yield os, "getlogin", lambda: "player"
     yield from _shell(program)
+
+
+def without_terminal_codes(text: str) -> str:
+    """Those for colours, for clearing the screen, and for the bell."""
+    return _TERMINAL_CODE.sub("", text).replace("\a", "")
 
 
 def exit_message(error: BaseException | None) -> str:

@@ -3,11 +3,12 @@
 from functools import lru_cache
 from pathlib import Path
 
-from outfox.exercises.failure import Wrong
+from outfox.exercises.failure import Undecided, Wrong
 from outfox.exercises.hangman_game import hosts, large_list, plans
 from outfox.exercises.hangman_game.cases import USUAL_LENGTH, OfLength
 from outfox.exercises.hangman_game.judges import evil, ordinary
 from outfox.exercises.hangman_game.judges.transcripts import Transcripts
+from outfox.exercises.hangman_game.reports import Games
 from outfox.exercises.results import Measure
 from outfox.hangman import new_game
 from outfox.wording import count
@@ -49,7 +50,7 @@ def measures(played: Transcripts) -> list[Measure]:
             evil.judge_large_list(played)
             if not _why_work_is_unknown(played):
                 found.append(Measure("Steps of work", _steps(played), more_is_better=False))
-    except Wrong:
+    except (Wrong, Undecided):  # the large list is not played for every assignment
         pass
     return found
 
@@ -77,7 +78,7 @@ def _why_work_is_unknown(played: Transcripts) -> str | None:
     folder = played.program.folder
     if folder and any(path.name != played.program.name for path in Path(folder).rglob("*.py")):
         return "Work is measured only in a program that is all in one file."
-    if not played.on(plans.LARGE).get("is_usual_length", bool):
+    if not played.on(Games, plans.LARGE).is_usual_length:
         return "Work is measured only in a game that asks for the length."
     if len(game.turns) < large_list.GUESSES or evil.smaller_choice(game, share=0.5):
         return "Work is measured only if the host keeps a large family on the long list too."

@@ -9,6 +9,7 @@ from outfox.exercises.hangman_game.game import Game
 from outfox.exercises.hangman_game.judges import ordinary
 from outfox.exercises.hangman_game.judges.transcripts import Transcripts, failure
 from outfox.exercises.hangman_game.probe.job import STEPS_FOR_THE_LARGE_LIST
+from outfox.exercises.hangman_game.reports import Games
 from outfox.hangman.patterns import board_for, families
 from outfox.wording import count, listing
 
@@ -55,7 +56,7 @@ def judge_evil(played: Transcripts) -> None:
 def judge_large_list(played: Transcripts) -> None:
     [game] = played.games(plans.LARGE)
     given = f"a list of {large_list.SIZE:,} made-up words, and {large_list.GUESSES} guesses"
-    if game.error and played.on(plans.LARGE).get("is_too_slow", bool):
+    if game.error and played.on(Games, plans.LARGE).is_too_slow:
         raise Wrong(
             Failure(
                 cause=f"It was stopped here, after {STEPS_FOR_THE_LARGE_LIST:,} steps of work.",

@@ -13,20 +13,19 @@ from outfox.exercises.hangman_game.judges.transcripts import (
     typed_lines,
 )
 from outfox.hangman.patterns import BLANK, board_for
-from outfox.records import Record
 from outfox.wording import count
 
 _LIVES = r"li[fv]e|guess|tries|attempt|chance|turn"
 
 
 def judge_board(played: Transcripts) -> None:
-    if played.slips.optional("main", bool):
+    if played.opening.repairs.calls_main:
         cause = "The program defines main(), but never calls it, so nothing happens."
         raise Wrong(Failure(cause=cause, advice="Make this the last line of the file: main()"))
     if (first := played.games("hits")[0]).style.blanks not in screens.BLANKS:
         cause = f'The board shows a blank as "{first.style.blanks}".'
         raise failure(first, 0, cause, "_, - or * for each letter that is not found yet")
-    opening = "\n".join(played.opening.list_of("screens", str)[-2:-1])
+    opening = "\n".join(played.opening.screens[-2:-1])
     for game in played.games("hits"):
         if not screens.board_in(opening + "\n" + game.first_screen, game.length, "", game.style):
             cause = "No board is shown before the first guess."
@@ -38,22 +37,21 @@ def judge_board(played: Transcripts) -> None:
 
 
 def judge_words(played: Transcripts) -> None:
-    if not played.opening.get("reads_a_file", bool):
+    if not played.opening.reads_a_file:
         cause = "The program opens no file with one word on each line."
         raise Wrong(Failure(cause=cause, advice="Read the words from words.txt, one a line."))
-    if played.slips.optional("line_ends", bool):
+    if played.opening.repairs.strips_lines:
         cause = "Each word keeps the end of its line, which then counts as one more letter."
         advice = "Take it off with line.strip(), or read the file with file.read().split()."
         raise Wrong(Failure(cause=cause, advice=advice))
-    if fields := played.slips.optional("length", dict):
-        slip = Record(played.program.name, fields)
-        answers, asked = slip.list_of("answers", str), slip.get("asked", int)
+    if ignored := played.opening.repairs.ignored_length:
+        asked, answers, shown = ignored
         raise Wrong(
             Failure(
                 cause="The game asks for a length, but does not keep to words of that length.",
                 given=f"a list with words of many lengths; typing {typed_lines(answers)}",
                 expected=f"a game with a word of {count(asked, 'letter')}",
-                happened=dialog_of(slip.list_of("screens", str)[: len(answers) + 1], answers),
+                happened=dialog_of(shown[: len(answers) + 1], answers),
             )
         )
 
@@ -77,7 +75,7 @@ def judge_hits(played: Transcripts) -> None:
 
 def judge_lives(played: Transcripts) -> None:
     all_misses, *with_hits = played.games("lives")
-    lives, asked = lives_in(all_misses), played.opening.optional("lives", int)
+    lives, asked = lives_in(all_misses), played.opening.lives
     if lives is None:
         cause = f"The game is still going after {count(len(all_misses.turns), 'miss', 'misses')}."
         raise failure(all_misses, None, cause, "it ends when the lives are gone")

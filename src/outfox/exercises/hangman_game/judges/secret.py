@@ -20,7 +20,7 @@ def judge_secret(played: Transcripts) -> str | None:
         _require_no_words(game, secrets)
         _require_one_word_at_the_end(game, secrets)
     _require_no_count(played.games("secret")[0])
-    if re.search(r"(?i)\bevil\b", "".join(played.opening.list_of("screens", str))):
+    if re.search(r"(?i)\bevil\b", "".join(played.opening.screens)):
         return 'It does say "evil", though. A friend is easier to fool without that.'
     return None
 

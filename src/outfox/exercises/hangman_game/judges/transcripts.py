@@ -10,9 +10,9 @@ from outfox.exercises.failure import Failure, Place, Wrong, place_in
 from outfox.exercises.hangman_game import plans
 from outfox.exercises.hangman_game.cases import Cases, OfLength
 from outfox.exercises.hangman_game.game import Game
-from outfox.exercises.hangman_game.screens import Style
-from outfox.exercises.reports import Reports, failure_in
-from outfox.records import Record
+from outfox.exercises.hangman_game.reports import Games, Start, Transcript
+from outfox.exercises.reports import Reports
+from outfox.runner.messages import DecodeError
 from outfox.wording import listing, printable, shortened
 
 _MOST_LINES, _WIDTH = 6, 62
@@ -24,7 +24,7 @@ class Transcripts(Reports):
 
     def require_loaded(self) -> None:
         super().require_loaded()
-        self._require_a_game(self.on("opening"))
+        self._require_a_game(self.opening)
 
     def as_first_told(self, failure: Failure) -> Failure:
         """An error that spoils several checks is one failure, which is then shown once."""
@@ -37,33 +37,29 @@ class Transcripts(Reports):
         return {}
 
     @cached_property
-    def opening(self) -> Record:
-        return self.on("opening")
+    def opening(self) -> Start:
+        return self.on(Start)
 
-    def _require_a_game(self, opening: Record) -> None:
-        if opening.get("length", int) in self.all_cases.lengths:
+    def _require_a_game(self, opening: Start) -> None:
+        if opening.length in self.all_cases.lengths:
             return
-        answers = opening.list_of("answers", str)
-        dialog = dialog_of(opening.list_of("screens", str), answers)
+        answers = opening.answers
+        dialog = dialog_of(opening.screens, answers)
         given = f"typing {typed_lines(answers)}" if answers else ""
         expected = "a board such as _ _ _ _ _, and then input() for a letter"
-        if error := self.error_in(opening):
-            # With no cause yet, since an error this early often comes of a slip on another line.
+        if error := self._as_written(opening.error):
+            # With no cause yet, since an error this early often comes from another line.
             raise Wrong(replace(error, given=given, happened=f"{error.happened}\n{dialog}"))
-        if opening.get("is_waiting", bool):
+        if opening.is_waiting:
             cause = "The game never gets as far as showing a board and asking for a letter."
         else:
             cause = "The program ends before it asks for a letter."
         shown = Failure(cause=cause, given=given, expected=expected, happened=dialog)
-        raise Wrong(hidden_errors.noted(shown, self.error_in(opening, "hidden")))
+        raise Wrong(hidden_errors.noted(shown, self._as_written(opening.hidden_error)))
 
     @cached_property
     def cases(self) -> OfLength:
-        return self.all_cases.of_length(self.opening.get("length", int))
-
-    @cached_property
-    def slips(self) -> Record:
-        return Record(self.program.name, self.opening.get("slips", dict))
+        return self.all_cases.of_length(self.opening.length)
 
     @cached_property
     def _games(self) -> dict[str, list[Game]]:
@@ -72,36 +68,31 @@ class Transcripts(Reports):
     def games(self, subject: str) -> list[Game]:
         """There are fewer than were planned if the program kept having to be stopped."""
         if subject not in self._games:
-            reports = self.on(subject).parts("games")
+            reports = self.on(Games, subject).games
             played = zip(plans.plans(subject, self.cases), reports, strict=False)
             self._games[subject] = [self._replayed(plan, report) for plan, report in played]
         if not self._games[subject]:
-            raise self.opening.damaged("a game is missing")
+            raise DecodeError("A game is missing.")
         return self._games[subject]
 
-    def error_in(self, report: Record, field: str = "error") -> Failure | None:
+    def _as_written(self, error: Failure | None) -> Failure | None:
         """With the line as the student wrote it: the probe may have run a changed one."""
-        error = failure_in(report, field)
         if error and error.place:
             return replace(error, place=place_in(self.program, error.place.line))
         return error
 
-    def _replayed(self, plan: plans.Plan, report: Record) -> Game:
-        style = Style(self.opening.get("blanks", str), self.opening.get("shape", str))
-        game = Game(plan.words, style, report.get("first_screen", str))
-        turns, is_over = report.parts("turns"), report.get("is_over", bool)
-        for number, turn in enumerate(turns, start=1):
-            if turn.get("typed", str) != plan.guesser(game):
-                raise report.damaged("another guess was planned")
-            game.add(
-                turn.get("typed", str), turn.get("screen", str), is_over and number == len(turns)
-            )
+    def _replayed(self, plan: plans.Plan, played: Transcript) -> Game:
+        game = Game(plan.words, self.opening.style, played.first_screen)
+        for number, (typed, screen) in enumerate(played.turns, start=1):
+            if typed != plan.guesser(game):
+                raise DecodeError("Another guess was planned.")
+            game.add(typed, screen, played.is_over and number == len(played.turns))
         return replace(
             game,
-            is_over=is_over,
-            error=self.error_in(report),
-            hidden_error=self.error_in(report, "hidden"),
-            work=report.get("work", int),
+            is_over=played.is_over,
+            error=self._as_written(played.error),
+            hidden_error=self._as_written(played.hidden_error),
+            work=played.work,
         )
 
 

@@ -1,11 +1,9 @@
 """Starts the program, and types into it until there is nothing more to type."""
 
-import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from outfox.exercises.hangman.word_file import WordFile
-from outfox.exercises.hangman_game import screens
 from outfox.exercises.hangman_game.probe import questions
 from outfox.exercises.student_code import OutOfInput, StudentCode
 from outfox.runner.connection import Link
@@ -36,16 +34,11 @@ class Keyboard:
         self.word_file = WordFile(student.guard)
         self.calls_main = False  # for a program that forgets to
         self._link = link
-        self._seed = 0
-        # However a program draws its random numbers, the same game must come again.
-        seed = random.seed
-        student.guard.patch(random, "seed", lambda *own, **options: seed(self._seed))
-        for name in "random", "getrandbits":
-            student.guard.patch(random.SystemRandom, name, staticmethod(getattr(random, name)))
+        student.seeding.keeps_own_seeds = False  # the same game must come again
 
     def run(self, words: str, seed: int, typist: Typist, turns: int) -> Run:
         student, run, pauses = self.student, Run(), 0
-        self.word_file.text, self._seed = words, seed
+        self.word_file.text, student.seed = words, seed
 
         def on_input() -> str:
             nonlocal pauses
@@ -79,7 +72,8 @@ class Keyboard:
             self.student.variables["main"]()
 
     def _hear(self, run: Run) -> str:
-        printed = screens.plain(_clipped("".join(self.student.output)))
+        printed = _clipped("".join(self.student.output))
+        printed = surroundings.without_terminal_codes(printed).replace("\r", "")
         self.student.output.clear()
         run.screens[-1] = _clipped(run.screens[-1] + printed)
         return printed

@@ -8,7 +8,7 @@ from outfox.exercises.hangman_game.hosts import Words
 _COPIES = 12
 
 
-class Layout(NamedTuple):
+class ListFormat(NamedTuple):
     one_length_only: bool = False  # it takes its length from a word that it draws
     ends_last_line: bool = True  # in a short list, split("\n") would often draw the empty word
     repeats_lone_words: bool = False  # it wants several words of a length

@@ -5,14 +5,14 @@ begun when typing that letter shows a board with it, whatever language the promp
 """
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 from outfox.exercises.hangman_game import screens
 from outfox.exercises.hangman_game.cases import Cases
 from outfox.exercises.hangman_game.probe import questions
 from outfox.exercises.hangman_game.probe.keyboard import Keyboard, Run
-from outfox.exercises.hangman_game.probe.layout import Layout
+from outfox.exercises.hangman_game.probe.layout import ListFormat
+from outfox.exercises.hangman_game.reports import IgnoredLength, Repairs
 from outfox.hangman.patterns import letter_pattern
 
 TURNS = 300_000
@@ -20,7 +20,7 @@ TURNS = 300_000
 _MOST_RUNS, _MOST_QUESTIONS, _MOST_RUNAWAYS = 80, 8, 3
 _SEEDS_THAT_AGREE, _SEEDS_TO_SEARCH = 6, 60
 _SHORTEST_ODD_BOARD = 4
-_PLAIN, _ANY_STYLE = Layout(), screens.Style()
+_PLAIN, _ANY_STYLE, _NO_REPAIRS = ListFormat(), screens.Style(), Repairs()
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,9 @@ class Opening:
     style: screens.Style = _ANY_STYLE
     is_proved: bool = False  # by a hit that was shown
     in_capitals: bool = False
-    layout: Layout = _PLAIN
+    layout: ListFormat = _PLAIN
     seeds: tuple[int, ...] = ()  # that give this length, if it draws a length at random
-    slips: dict[str, Any] = field(default_factory=dict)  # which were put right, to go on
+    repairs: Repairs = _NO_REPAIRS
 
     def answer_to(self, kind: str) -> int | None:
         """The number that was last given to a question of this kind."""
@@ -52,7 +52,7 @@ class Search:
     def opening(self) -> Opening:
         found = self._explored(())
         if not found.is_proved:
-            found = self._with_slip_put_right(found)
+            found = self._repaired(found)
         return self._with_steady_length(found) if found.is_proved else found
 
     def _explored(self, answers: tuple[str, ...], tried: Opening | None = None) -> Opening:
@@ -79,20 +79,20 @@ class Search:
                     break
         return max(failures or [here], key=lambda each: each.length > 0)
 
-    def _with_slip_put_right(self, found: Opening) -> Opening:
-        """One slip in starting must not hide all that the game does right."""
+    def _repaired(self, found: Opening) -> Opening:
+        """One mistake in starting must not hide all that the game does right."""
         keyboard = self._keyboard
         has_main = callable(keyboard.student.variables.get("main"))
         if has_main and not found.run.lines and not found.run.error:
             keyboard.calls_main, self._runs = True, 0
             if (mended := self._explored(())).length:
-                return replace(mended, slips={"main": True})
+                return replace(mended, repairs=Repairs(calls_main=True))
             keyboard.calls_main = False
         keyboard.word_file.strips_lines, self._runs = True, 0
         if (mended := self._explored(())).is_proved:
-            return replace(mended, slips={"line_ends": True})
+            return replace(mended, repairs=Repairs(strips_lines=True))
         keyboard.word_file.strips_lines = False
-        self._layout, self._runs = Layout(repeats_lone_words=True), 0
+        self._layout, self._runs = ListFormat(repeats_lone_words=True), 0
         if (mended := self._explored(())).is_proved:
             return mended
         self._layout = _PLAIN
@@ -100,7 +100,7 @@ class Search:
         for seed in range(1, _SEEDS_THAT_AGREE):
             if (mended := self._tried(found.answers, seed=seed)).is_proved:
                 return mended
-        mended = self._tried(found.answers, layout=Layout(one_length_only=True))
+        mended = self._tried(found.answers, layout=ListFormat(one_length_only=True))
         return mended if mended.is_proved else found
 
     def _with_steady_length(self, found: Opening) -> Opening:
@@ -108,50 +108,53 @@ class Search:
         asked = found.answer_to("length")
         best = asked if asked in self._cases.lengths else self._cases.lengths[0]
 
-        def tries(seeds: int, layout: Layout = self._layout) -> list[Opening]:
+        def tries(seeds: int, layout: ListFormat = self._layout) -> list[Opening]:
             answers, in_capitals = found.answers, found.in_capitals
             return [self._tried(answers, in_capitals, n, layout, best) for n in range(seeds)]
 
         mixed = tries(_SEEDS_THAT_AGREE)
         is_steady = all(each.is_proved and each.length == found.length for each in mixed)
         if is_steady and (asked == found.length or found.length == best):
-            return replace(found, slips=found.slips | self._other_length(found))
+            return self._with_another_length(found)
         for ends_last_line in True, False:
             layout = self._layout._replace(one_length_only=True, ends_last_line=ends_last_line)
             alone = tries(_SEEDS_THAT_AGREE, layout)
             if all(each.is_proved and each.length == best for each in alone):
                 odd = [each for each in mixed if not each.is_proved or each.length != asked]
-                slips = {"length": _wrong_length(odd[0], asked)} if asked and odd else {}
-                return replace(alone[0], slips=found.slips | slips)
+                repairs = (
+                    _with_ignored_length(found, odd[0], asked) if asked and odd else found.repairs
+                )
+                return replace(alone[0], repairs=repairs)
         if asked and asked != found.length:
-            found = replace(found, slips=found.slips | {"length": _wrong_length(found, asked)})
+            found = replace(found, repairs=_with_ignored_length(found, found, asked))
         if is_steady:
             return found
         drawn = dict(enumerate(tries(_SEEDS_TO_SEARCH)))
         lengths = Counter(each.length for each in drawn.values() if each.is_proved)
         length = min(lengths or [found.length], key=self._cases.lengths.index)
         seeds = tuple(n for n, each in drawn.items() if each.is_proved and each.length == length)
-        return replace(drawn[seeds[0]], seeds=seeds, slips=found.slips) if seeds else found
+        return replace(drawn[seeds[0]], seeds=seeds, repairs=found.repairs) if seeds else found
 
-    def _other_length(self, found: Opening) -> dict[str, Any]:
+    def _with_another_length(self, found: Opening) -> Opening:
         """A game that asks for a length must also heed another answer."""
         others = [length for length in self._cases.lengths if length != found.length]
         if found.answer_to("length") is None or not others:
-            return {}
+            return found
         answers = tuple(
             str(others[0]) if questions.opening_kind(screen) == "length" else answer
             for screen, answer in zip(found.run.screens, found.answers, strict=False)
         )
         other = self._tried(answers, found.in_capitals)
-        is_ignored = other.is_proved and other.length == found.length
-        return {"length": _wrong_length(other, others[0])} if is_ignored else {}
+        if other.is_proved and other.length == found.length:
+            return replace(found, repairs=_with_ignored_length(found, other, others[0]))
+        return found
 
     def _tried(
         self,
         answers: tuple[str, ...],
         in_capitals: bool = False,
         seed: int = 0,
-        layout: Layout | None = None,
+        layout: ListFormat | None = None,
         length: int | None = None,
     ) -> Opening:
         """Give these answers, and then the commonest letter."""
@@ -201,5 +204,6 @@ def _is_asked_again(tried: Opening) -> bool:
     return len(places) > asked and places[asked] in places[:asked]
 
 
-def _wrong_length(tried: Opening, asked: int) -> dict[str, Any]:
-    return {"asked": asked, "answers": tried.answers, "screens": tried.run.screens}
+def _with_ignored_length(found: Opening, tried: Opening, asked: int) -> Repairs:
+    ignored = IgnoredLength(asked, tried.answers, tried.run.screens)
+    return found.repairs._replace(ignored_length=ignored)

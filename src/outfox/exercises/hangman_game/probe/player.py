@@ -13,7 +13,7 @@ _MOST_OFFERS = 3  # between two guesses
 _WORDS_LOOKED_FOR, _LONGEST_WORD = 100, 25
 
 
-class Player:
+class HangmanDriver:
     def __init__(self, opening: Opening) -> None:
         self._opening = opening
         asked = len(opening.answers)

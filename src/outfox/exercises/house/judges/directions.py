@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from outfox.exercises.failure import Wrong, wrong
-from outfox.exercises.house.judges.replay import Replay, Turn, around, said_on
+from outfox.exercises.house.judges.replay import Replay, ReplayedTurn, around, said_on
 from outfox.exercises.house.screens import Screen
 from outfox.house.plan import DIRECTION_NAMES, STEPS
 from outfox.house.rules import Game
@@ -22,7 +22,7 @@ _WORD = re.compile(r"[^\W\d]+(?:'\w+)?|[^\w\s,]")
 _LISTS_WALLS = re.compile(r"(?i)wall|block|closed|\bno\b|not\b|n't|cant\b")
 
 
-def can_tell(turns: Sequence[Turn]) -> bool:
+def can_tell(turns: Sequence[ReplayedTurn]) -> bool:
     """Whether the walls differ between these turns, so that words can come and go with them."""
     return len({tuple(turn.game.directions) for turn in turns}) > 1
 
@@ -41,7 +41,7 @@ def judge_first_turn(game: Replay, controls: Mapping[str, str]) -> None:
         )
 
 
-def judge_directions(turns: Sequence[Turn], controls: Mapping[str, str]) -> None:
+def judge_directions(turns: Sequence[ReplayedTurn], controls: Mapping[str, str]) -> None:
     """`turns` are plain steps."""
     names = _names(controls)
     signs = [_signs(turn.screen, controls) for turn in turns]
@@ -65,7 +65,7 @@ def judge_directions(turns: Sequence[Turn], controls: Mapping[str, str]) -> None
     if any(_LISTS_WALLS.search(turn.screen.said) for turn in turns) and not unshown(False):
         return
 
-    def is_plainly_wrong(turn: Turn) -> bool:
+    def is_plainly_wrong(turn: ReplayedTurn) -> bool:
         named = {names[word] for word in _WORD.findall(turn.screen.said.lower()) if word in names}
         return (missing[0] in named) != (missing[0] in turn.game.directions)
 

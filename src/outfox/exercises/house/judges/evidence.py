@@ -8,6 +8,7 @@ from outfox.exercises.exercise import Exercise
 from outfox.exercises.failure import Wrong
 from outfox.exercises.house import houses
 from outfox.exercises.house.judges.findings import Findings
+from outfox.exercises.house.reports import AS_WRITTEN, MENDED, Request, Versions
 from outfox.exercises.reports import Reports
 from outfox.runner.connection import Connect
 from outfox.runner.program import Program
@@ -23,24 +24,19 @@ class HouseEvidence(Reports):
     @cached_property
     def findings(self) -> Findings:
         """Of the game with right functions for its wrong ones, unless it does better without."""
-        first, *others = self.on("versions").list_of("versions", str) or [""]
-        findings = Findings(self, first, self.with_doors)
-        if others and findings.faults:
+        has_as_written = self.on(Versions).has_as_written
+        findings = Findings(self, MENDED, self.with_doors)
+        if has_as_written and findings.faults:
             with suppress(Wrong):
-                as_written = Findings(self, others[0], self.with_doors)
+                as_written = Findings(self, AS_WRITTEN, self.with_doors)
                 return as_written if as_written.faults < findings.faults else findings
         return findings
 
 
 @contextmanager
 def gather(exercise: Exercise, program: Program, connect: Connect) -> Iterator[HouseEvidence]:
-    plans, files = houses.to_play_in(exercise, program)
-    request = {
-        "houses": [(house.rows, house.start) for house in plans],
-        "files": files,
-        "with_doors": 2 in exercise.parts,
-    }
+    request = Request(*houses.to_play_in(exercise, program), with_doors=2 in exercise.parts)
     with connect("outfox.exercises.house.probe:run", program, request) as running:
-        evidence = HouseEvidence(program, running, lambda: running.failure)
+        evidence = HouseEvidence(program, running)
         evidence.exercise = exercise
         yield evidence

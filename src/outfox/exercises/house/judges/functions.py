@@ -9,9 +9,9 @@ from outfox.exercises.failure import Wrong, wrong
 from outfox.exercises.house import cases
 from outfox.exercises.house.cases import WAY_OF_CHECK, Case, Effect
 from outfox.exercises.house.judges.evidence import HouseEvidence
-from outfox.exercises.reports import failure_in
+from outfox.exercises.house.reports import BuiltHouse, Call, Calls
 from outfox.house import plan
-from outfox.records import Record
+from outfox.runner.messages import DecodeError
 from outfox.wording import shortened
 
 _KIND_OF_CELL = {plan.FLOOR: "floor", plan.WALL: "a wall", plan.TREASURE: "a treasure"}
@@ -26,42 +26,41 @@ _MOST_LINES = 7
 
 
 def judge_function(name: str, evidence: HouseEvidence) -> None:
-    calls, reports = _calls(name, evidence), evidence.on(name).parts("calls")
+    calls, reports = _calls(name, evidence), evidence.on(Calls, name).calls
     looks_ahead = name in WAY_OF_CHECK and _looks_ahead(evidence)
     if mistakes := cases.mistakes(name, calls, looks_ahead):
         case, done = mistakes[0]
         due = cases.effect(name, case, looks_ahead)
-        value = reports[calls.index(mistakes[0])].get("value", str)
+        value = reports[calls.index(mistakes[0])].value
         advice = _advice(name, case, looks_ahead, evidence.with_doors)
         if name in WAY_OF_CHECK and not cases.mistakes(name, calls, not looks_ahead):
             advice = f"Your four check functions must agree on which cell they look at. {advice}"
         expected, happened = _difference(due, done, value)
         raise wrong(_shown(name, case), expected, happened, advice)
     for (case, _), report in zip(calls, reports, strict=True):
-        if name == "get_treasure" and (printed := report.optional("printed", str)):
-            happened = f"it prints {shortened(printed.strip())!r}"
+        if name == "get_treasure" and report.printed:
+            happened = f"it prints {shortened(report.printed.strip())!r}"
             advice = "Leave the printing to main()."
             raise wrong(_shown(name, case), "it prints nothing", happened, advice)
 
 
 def judge_build_house(evidence: HouseEvidence) -> None:
-    report, rows = evidence.on("build_house"), cases.sample_house()
-    if report.get("house", str) != repr([list(f"{row}\n") for row in rows]):
+    report, rows = evidence.on(BuiltHouse), cases.sample_house()
+    if report.value != repr([list(f"{row}\n") for row in rows]):
         given = "a file that holds\n" + "\n".join(rows)
         wanted = "a list of rows, each a list of characters that ends with its newline"
-        raise wrong(given, wanted, shortened(report.get("house", str), 200), _RESTORE)
+        raise wrong(given, wanted, shortened(report.value, 200), _RESTORE)
 
 
 def judge_print_house(evidence: HouseEvidence) -> None:
-    calls, reports = _calls("print_house", evidence), evidence.on("print_house").parts("calls")
+    calls, reports = _calls("print_house", evidence), evidence.on(Calls, "print_house").calls
     for (case, done), report in zip(calls, reports, strict=True):
         given = _shown("print_house", case)
         if done.rows != case.rows:
             raise wrong(given, *_difference(done._replace(rows=case.rows), done, ""), _RESTORE)
         picture = "\n".join(plan.put(case.rows, case.place, plan.PLAYER))
-        printed = report.optional("printed", str) or ""
-        if picture not in printed:
-            raise wrong(given, *_pictures(picture, printed), _RESTORE)
+        if picture not in report.printed:
+            raise wrong(given, *_pictures(picture, report.printed), _RESTORE)
 
 
 def _pictures(picture: str, printed: str) -> tuple[str, str]:
@@ -78,20 +77,20 @@ def _pictures(picture: str, printed: str) -> tuple[str, str]:
 @lru_cache(maxsize=len(WAY_OF_CHECK))
 def _calls(name: str, evidence: HouseEvidence) -> list[tuple[Case, Effect]]:
     """Each case with what the call did. The probe stops at the first call that gives an error."""
-    report, asked = evidence.on(name), cases.cases(name, evidence.with_doors)
-    calls = report.parts("calls")
-    if len(calls) < len(asked) and (error := failure_in(report, "error")):
-        raise Wrong(replace(error, given=_shown(name, asked[len(calls)])))
+    report, asked = evidence.on(Calls, name), cases.cases(name, evidence.with_doors)
+    calls = report.calls
+    if len(calls) < len(asked) and report.error:
+        raise Wrong(replace(report.error, given=_shown(name, asked[len(calls)])))
     if len(calls) != len(asked):
-        raise report.damaged("a call is missing")
+        raise DecodeError("A call is missing.")
     return [(case, _effect(case, call)) for case, call in zip(asked, calls, strict=True)]
 
 
-def _effect(case: Case, call: Record) -> Effect:
+def _effect(case: Case, call: Call) -> Effect:
     return Effect(
-        call.get("answer", bool),
-        tuple(call.list_of("rows", str)) if "rows" in call.fields else case.rows,
-        tuple(call.list_of("unlocked", bool)) if "unlocked" in call.fields else case.unlocked,
+        call.answer,
+        case.rows if call.rows is None else call.rows,
+        case.unlocked if call.unlocked is None else call.unlocked,
     )
 
 

@@ -8,7 +8,13 @@ from outfox.exercises.house.cases import PART_ONE, PART_TWO
 from outfox.exercises.house.judges import causes, directions, words
 from outfox.exercises.house.judges.evidence import HouseEvidence
 from outfox.exercises.house.judges.findings import Findings
-from outfox.exercises.house.judges.replay import Replay, Slip, Turn, around, slip_in
+from outfox.exercises.house.judges.replay import (
+    Replay,
+    ReplayedTurn,
+    Violation,
+    around,
+    violation_in,
+)
 from outfox.exercises.house.layout import is_indoors
 from outfox.house import plan
 from outfox.wording import listing
@@ -19,7 +25,7 @@ _FIXED_TOTAL = (
     "Your game ends after the number of treasures in house.txt, however many the house has. "
     'That costs nothing. To play any house, count the "t"s in it first.'
 )
-# A function that goes unused because of a slip is not charged for on top of that slip.
+# A function that goes unused because of a violation is not charged for on top of that.
 _RULES_OF_FUNCTION = {
     "get_treasure": {"treasure", "winning"},
     "get_key": {"keys"},
@@ -30,7 +36,7 @@ _RULES_OF_FUNCTION = {
 
 def judge_opening(evidence: HouseEvidence) -> None:
     if not evidence.findings.treasures:
-        game = Replay(evidence.findings.opening)
+        game = Replay(evidence.findings.opening.game)
         raise Wrong(causes.in_opening(_false_start(game), game, evidence))
 
 
@@ -42,10 +48,10 @@ def judge_moving(evidence: HouseEvidence) -> None:
 
 def judge_picture(evidence: HouseEvidence) -> None:
     findings = evidence.findings
-    if lent := findings.opening.list_of("lent", str):
+    if lent := findings.opening.lent:
         happened = f"The game could only be played with the starter's {listing(lent)} put back."
         raise Wrong(Failure(happened=happened))
-    game = Replay(findings.opening)
+    game = Replay(findings.opening.game)
     if game.start is None or not game.is_waiting:
         raise Wrong(_false_start(game))
     if not is_indoors(game.house, game.start):
@@ -55,7 +61,7 @@ def judge_picture(evidence: HouseEvidence) -> None:
             f"they start at {plan.place(game.start)}\n{around(game.house.rows, game.start)}",
             "Start on a floor cell. If you play in a house of your own, hand in its file too.",
         )
-    _raise_slip("picture", evidence)
+    _raise_violation("picture", evidence)
     for turn in [*findings.turns[1], *findings.turns[2]]:
         has_moved = turn.game.position != turn.before.position
         if has_moved and not turn.game.won and not turn.screen.pictures:
@@ -77,11 +83,11 @@ def judge_walking(evidence: HouseEvidence) -> None:
 
 
 def judge_rule(rule: str, evidence: HouseEvidence) -> None:
-    _raise_slip(rule, evidence)
+    _raise_violation(rule, evidence)
     findings = evidence.findings
     if rule not in findings.kept:
-        spoiler = findings.spoilers["treasure" if rule == "winning" else rule]
-        raise Wrong(replace(spoiler, summary=_NOT_SHOWN))
+        reason = findings.why_unshown["treasure" if rule == "winning" else rule]
+        raise Wrong(replace(reason, summary=_NOT_SHOWN))
 
 
 def judge_winning(evidence: HouseEvidence) -> str | None:
@@ -105,7 +111,7 @@ def judge_directions(evidence: HouseEvidence) -> None:
     if directions.can_tell(steps):
         directions.judge_directions(steps, findings.controls)
     elif not any(turn.replay.silenced for turn in findings.turns[1]):
-        directions.judge_first_turn(Replay(findings.opening), findings.controls)
+        directions.judge_first_turn(Replay(findings.opening.game), findings.controls)
 
 
 def judge_words(part: int, evidence: HouseEvidence) -> None:
@@ -119,7 +125,7 @@ def judge_words(part: int, evidence: HouseEvidence) -> None:
         raise Wrong(fault)
     rules = words.SPOKEN_RULES[part]
     if not any(turn.rule in rules for turn in findings.turns[part]):
-        raise Wrong(replace(findings.spoilers[rules[0]], summary=_NOT_SHOWN))
+        raise Wrong(replace(findings.why_unshown[rules[0]], summary=_NOT_SHOWN))
 
 
 def judge_use(part: int, evidence: HouseEvidence) -> None:
@@ -138,7 +144,7 @@ def judge_use(part: int, evidence: HouseEvidence) -> None:
 
 def _is_charged_already(function: str, findings: Findings) -> bool:
     if function in _RULES_OF_FUNCTION:
-        return bool(_RULES_OF_FUNCTION[function] & findings.slips.keys())
+        return bool(_RULES_OF_FUNCTION[function] & findings.violations.keys())
     return function.removeprefix("check_")[0] not in findings.controls
 
 
@@ -150,27 +156,27 @@ def _require_doors(rule: str, opposite: str, happened: str, findings: Findings) 
         raise Wrong(turn.failure("a door opens with its key, and only then", happened))
 
 
-def _heard(findings: Findings, part: int) -> list[Turn]:
+def _heard(findings: Findings, part: int) -> list[ReplayedTurn]:
     return [turn for turn in findings.turns[part] if turn.number not in turn.replay.silenced]
 
 
-def _raise_slip(check: str, evidence: HouseEvidence) -> None:
-    if slips := evidence.findings.slips.get(check):
-        raise Wrong(_soonest(slips, evidence))
+def _raise_violation(check: str, evidence: HouseEvidence) -> None:
+    if violations := evidence.findings.violations.get(check):
+        raise Wrong(_soonest(violations, evidence))
 
 
-def _soonest(slips: list[Slip], evidence: HouseEvidence) -> Failure:
+def _soonest(violations: list[Violation], evidence: HouseEvidence) -> Failure:
     """Of those whose cause is known, if there are any."""
-    in_order = sorted(slips, key=lambda slip: slip.turn.number)
-    failures = [causes.in_turn(slip, evidence) for slip in in_order]
+    in_order = sorted(violations, key=lambda violation: violation.turn.number)
+    failures = [causes.in_turn(violation, evidence) for violation in in_order]
     return next((failure for failure in failures if failure.cause), failures[0])
 
 
 def _first_step(evidence: HouseEvidence) -> Failure:
     """What went wrong when the handout's commands were tried."""
     turns = [turn for game in evidence.findings.trials for turn in game.turns()]
-    if slips := [slip for turn in turns if (slip := slip_in(turn))]:
-        return _soonest(slips, evidence)
+    if violations := [violation for turn in turns if (violation := violation_in(turn))]:
+        return _soonest(violations, evidence)
     for turn in turns:
         if not turn.screen.pictures:
             return turn.failure(f"{turn.expected}, and the house is printed again", turn.said)

@@ -8,12 +8,12 @@ from outfox.exercises import hidden_errors
 from outfox.exercises.failure import Failure
 from outfox.exercises.house import screens
 from outfox.exercises.house.layout import EMPTY_LINE, NONSENSE, QUIT
+from outfox.exercises.house.reports import Transcript
 from outfox.exercises.house.screens import Screen
-from outfox.exercises.reports import failure_in
 from outfox.house import plan
 from outfox.house.plan import DIRECTION_NAMES, STEPS, House, Position
 from outfox.house.rules import Game, Outcome
-from outfox.records import Record
+from outfox.runner.messages import DecodeError
 from outfox.wording import count, shortened
 
 _RULE_OF_OUTCOME = {
@@ -40,7 +40,7 @@ _MOST_COMMANDS = 22
 
 
 @dataclass(frozen=True, eq=False)
-class Turn:
+class ReplayedTurn:
     replay: "Replay"
     number: int  # of commands given, with this one
     before: Game
@@ -101,32 +101,29 @@ class Turn:
         return replay.with_hidden_error(replace(failure, given=given, picture=picture), self.number)
 
 
-class Slip(NamedTuple):
+class Violation(NamedTuple):
     rule: str
-    turn: Turn
+    turn: ReplayedTurn
     failure: Failure
     is_on_map: bool = False  # the player is in the right place, so the game can be followed on
 
 
 class Replay:
-    def __init__(self, report: Record) -> None:
-        mark = report.list_of("mark", int) if report.fields.get("mark") else None
-        rows = tuple(report.list_of("rows", str))
-        self.house = House(rows, (mark[0], mark[-1]) if mark else None)
-        self.commands = report.list_of("commands", str)
-        self.typed = report.list_of("typed", str)
-        self.silenced = report.list_of("silenced", int)
-        self.is_waiting = report.get("waiting", bool)
-        self.ran_away = report.get("ran_away", bool)
-        self.error = failure_in(report, "error")
-        self._hidden, self._hidden_in = failure_in(report, "hidden"), report.get("hidden_in", int)
-        self._texts = report.list_of("turns", str)
-        if not rows or not len(self._texts) - 1 == len(self.commands) == len(self.typed):
-            raise report.damaged("a turn is missing")
-        self.opening = screens.read(self._texts[0], rows)
+    def __init__(self, played: Transcript) -> None:
+        if not played.rows or not len(played.screens) - 1 == len(played.commands) == len(
+            played.typed
+        ):
+            raise DecodeError("A turn is missing.")
+        self.house = House(played.rows, played.mark)
+        self.commands, self.typed, self.silenced = played.commands, played.typed, played.silenced
+        self.is_waiting, self.ran_away = played.is_waiting, played.ran_away
+        self.error = played.error
+        self._hidden, self._hidden_in = played.hidden_error, played.hidden_in
+        self._texts = played.screens
+        self.opening = screens.read(self._texts[0], played.rows)
         self.start = screens.player_in(self._texts[0], self.house)
 
-    def turns(self) -> Iterator[Turn]:
+    def turns(self) -> Iterator[ReplayedTurn]:
         if self.start is None or self.start[1] >= len(self.house.rows[self.start[0]]):
             return
         game = Game(self.house, self.house.rows, self.start)
@@ -135,14 +132,16 @@ class Replay:
             game = (
                 game.move(command) if command in STEPS else replace(game, outcome=Outcome.STARTED)
             )
-            yield Turn(self, number, before, game, screens.read(self._texts[number], game.rows))
+            yield ReplayedTurn(
+                self, number, before, game, screens.read(self._texts[number], game.rows)
+            )
             if game.won or command == QUIT:
                 return
 
     def with_hidden_error(self, failure: Failure, turns: int) -> Failure:
         return hidden_errors.noted(failure, self._hidden if self._hidden_in <= turns else None)
 
-    def goes_on(self, turn: Turn) -> bool:
+    def goes_on(self, turn: ReplayedTurn) -> bool:
         """Whether the next command still moves the player. Going back to a menu is an end too."""
         if turn.is_last:
             return self.is_waiting
@@ -151,19 +150,19 @@ class Replay:
         return way in STEPS and seen == plan.neighbour(turn.game.position, way)
 
 
-def slip_in(turn: Turn) -> Slip | None:
+def violation_in(turn: ReplayedTurn) -> Violation | None:
     """How the game broke the rules in this turn, whatever it said."""
     replay, game = turn.replay, turn.game
     if turn.is_last and replay.error:
-        return Slip(turn.rule, turn, turn.shown(replace(replay.error, expected=turn.expected)))
+        return Violation(turn.rule, turn, turn.shown(replace(replay.error, expected=turn.expected)))
     if turn.rule in ("quitting", "winning"):
-        return _slip_at_the_end(turn)
+        return _violation_at_the_end(turn)
     if turn.ends:
         left = count(game.house.treasures - game.found, "treasure")
         advice = "Only the last treasure, or q, should end your loop."
         failure = turn.failure(f"the game goes on, with {left} to find", "it ends", advice)
-        return Slip("winning" if turn.rule == "treasure" else turn.rule, turn, failure)
-    return _slip_in_picture(turn)
+        return Violation("winning" if turn.rule == "treasure" else turn.rule, turn, failure)
+    return _violation_in_picture(turn)
 
 
 def said_on(screen: Screen) -> str:
@@ -177,15 +176,15 @@ def around(rows: tuple[str, ...], player: Position) -> str:
     return "\n".join(line[max(0, col - _COLS_AROUND) : col + _COLS_AROUND + 1] for line in near)
 
 
-def _slip_at_the_end(turn: Turn) -> Slip | None:
+def _violation_at_the_end(turn: ReplayedTurn) -> Violation | None:
     if turn.rule == "winning" and not turn.ends and turn.seen_at == turn.before.position:
-        return _slip_in_picture(turn, "treasure")  # the player never got there
+        return _violation_in_picture(turn, "treasure")  # the player never got there
     if turn.replay.goes_on(turn):
-        return Slip(turn.rule, turn, turn.failure(turn.expected, "it goes on"))
+        return Violation(turn.rule, turn, turn.failure(turn.expected, "it goes on"))
     return None
 
 
-def _slip_in_picture(turn: Turn, rule: str = "") -> Slip | None:
+def _violation_in_picture(turn: ReplayedTurn, rule: str = "") -> Violation | None:
     game, pictures = turn.game, turn.screen.pictures
     odd = [screens.differences(each, game.rows, game.position, game.house) for each in pictures]
     # A game may draw before it moves, but what it shows when it asks again must be right.
@@ -193,7 +192,7 @@ def _slip_in_picture(turn: Turn, rule: str = "") -> Slip | None:
         return None
     if game.position not in screens.players(pictures[-1], game.house):
         expected = _MOVES.format(way=DIRECTION_NAMES[turn.command]) if rule else turn.expected
-        return Slip(rule or turn.rule, turn, turn.failure(expected, _movement(turn)))
+        return Violation(rule or turn.rule, turn, turn.failure(expected, _movement(turn)))
     place = odd[-1][0]
     due, shown = plan.cell_at(game.rows, place), pictures[-1][place[0]][place[1] :][:1] or " "
     first = plan.cell_at(game.house.rows, place)
@@ -207,10 +206,10 @@ def _slip_in_picture(turn: Turn, rule: str = "") -> Slip | None:
         advice = "A treasure leaves the map when the player steps on it, and only then."
     expected = f'afterwards, the map shows "{due}" at {plan.place(place)}'
     failure = turn.failure(expected, f'it shows "{shown}" there', advice)
-    return Slip(rule or "picture", turn, failure, is_on_map=True)
+    return Violation(rule or "picture", turn, failure, is_on_map=True)
 
 
-def _movement(turn: Turn) -> str:
+def _movement(turn: ReplayedTurn) -> str:
     if turn.seen_at is None:
         return "the picture does not show one @"
     down = turn.seen_at[0] - turn.before.position[0]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from outfox.exercises.failure import Failure
-from outfox.exercises.house.judges.replay import Turn
+from outfox.exercises.house.judges.replay import ReplayedTurn
 from outfox.exercises.house.layout import EMPTY_LINE
 from outfox.house import messages
 from outfox.house.plan import STEPS
@@ -32,7 +32,7 @@ _OWN_WORDS = "The words are yours."
 
 
 def faults_in_own_words(
-    turns: Sequence[Turn], controls: Mapping[str, str], usual_total: int
+    turns: Sequence[ReplayedTurn], controls: Mapping[str, str], usual_total: int
 ) -> Iterator[Failure]:
     """Part 1. The words are free, so a message is a line that a plain step does not bring."""
     plain = {_gist(line) for turn in turns if turn.rule == "walking" for line in turn.screen.words}
@@ -56,7 +56,7 @@ def faults_in_own_words(
     yield from _wrong_count(finds, usual_total)
 
 
-def faults_in_fixed_words(turns: Sequence[Turn], source: str) -> Iterator[Failure]:
+def faults_in_fixed_words(turns: Sequence[ReplayedTurn], source: str) -> Iterator[Failure]:
     """Part 2."""
     for turn in turns:
         letters = _letters(turn.screen.said)
@@ -72,7 +72,9 @@ def faults_in_fixed_words(turns: Sequence[Turn], source: str) -> Iterator[Failur
                 yield turn.failure(f'it does not print "{message}"', "it does", advice)
 
 
-def _faults_at_nonsense(turn: Turn, news: set[str], at_a_wall: list[set[str]]) -> Iterator[Failure]:
+def _faults_at_nonsense(
+    turn: ReplayedTurn, news: set[str], at_a_wall: list[set[str]]
+) -> Iterator[Failure]:
     """One message may serve for both, such as "You can't do that", unless it blames a wall."""
     expected = "it says that this is not a command, or lists the commands"
     if not news:
@@ -81,7 +83,9 @@ def _faults_at_nonsense(turn: Turn, news: set[str], at_a_wall: list[set[str]]) -
         yield turn.failure(expected, turn.said, "These are the words that it prints at a wall.")
 
 
-def _faults_at_a_win(turn: Turn, turns: Sequence[Turn], at_a_find: set[str]) -> Iterator[Failure]:
+def _faults_at_a_win(
+    turn: ReplayedTurn, turns: Sequence[ReplayedTurn], at_a_find: set[str]
+) -> Iterator[Failure]:
     expected = "it congratulates the player, in words that only a win brings"
     said = set(map(_gist, turn.screen.words))
     news = {line for line in said - at_a_find if not _QUESTION.search(line)}
@@ -100,7 +104,7 @@ def _faults_at_a_win(turn: Turn, turns: Sequence[Turn], at_a_find: set[str]) -> 
         yield turn.failure("it congratulates the player", turn.said)
 
 
-def _news(turn: Turn, turns: Sequence[Turn]) -> set[str]:
+def _news(turn: ReplayedTurn, turns: Sequence[ReplayedTurn]) -> set[str]:
     """What it says beyond what it said when the player came to this cell."""
     steps = [t for t in turns if t.replay is turn.replay and t.number < turn.number]
     arrivals = [step.screen for step in steps if step.rule == "walking"]
@@ -108,13 +112,15 @@ def _news(turn: Turn, turns: Sequence[Turn]) -> set[str]:
     return set(Counter(map(_gist, turn.screen.words)) - Counter(map(_gist, earlier.words)))
 
 
-def _lists_commands(turn: Turn, controls: Mapping[str, str]) -> bool:
+def _lists_commands(turn: ReplayedTurn, controls: Mapping[str, str]) -> bool:
     words = re.findall(r"\w+", turn.screen.said.lower())
     commands = {controls.get(way, way).lower() for way in STEPS}
     return commands <= set(words) and bool({"q", "quit"} & set(words))
 
 
-def _praises_a_quitter(turn: Turn, turns: Sequence[Turn], at_a_find: set[str]) -> bool:
+def _praises_a_quitter(
+    turn: ReplayedTurn, turns: Sequence[ReplayedTurn], at_a_find: set[str]
+) -> bool:
     """A farewell may follow a win too, so its words must be praise, or all that a win brings."""
     said = set(map(_gist, turn.screen.words)) - at_a_find
     wins = [set(map(_gist, t.screen.words)) - at_a_find for t in turns if t.rule == "winning"]
@@ -123,7 +129,7 @@ def _praises_a_quitter(turn: Turn, turns: Sequence[Turn], at_a_find: set[str]) -
     return is_praise or (bool(said) and said in wins and not is_farewell)
 
 
-def _wrong_count(finds: Sequence[Turn], usual_total: int) -> Iterator[Failure]:
+def _wrong_count(finds: Sequence[ReplayedTurn], usual_total: int) -> Iterator[Failure]:
     """A game may count those that are found, or those that are left, if it keeps to one."""
 
     def first_without(count: str) -> int:

@@ -20,7 +20,7 @@ def check(
 ) -> Json:
     with files_of(exercise, source, own).unpacked() as program:
         result = judging.check(exercise_named(exercise), program, connecting(report, lost))
-    first = next((each for each in result.failures if not _is_to_do(each)), None)
+    first = next((each for each in result.checks if each.failure and not _is_to_do(each)), None)
     place = first and first.failure and first.failure.place
     waiting = next((each.failure for each in result.failures if _is_to_do(each)), None)
     return {

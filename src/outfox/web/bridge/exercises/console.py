@@ -6,15 +6,13 @@ Chance and the clock are made to repeat, so that it comes back to the same place
 """
 
 import os
-import random
-import re
 import time
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 from outfox.exercises.failure import Failure
-from outfox.runner.guard import halts
+from outfox.runner.guard import halts, surroundings
 from outfox.runner.guard.guard import Guard
+from outfox.runner.guard.randomness import Seeding
 from outfox.runner.program import Program
 from outfox.web.bridge import Json
 from outfox.web.bridge.exercises.connection import undone_afterwards
@@ -23,7 +21,6 @@ from outfox.web.bridge.exercises.desk import files_of
 _TURNS = 5_000_000  # after each line that is typed: room for a host that looks ahead
 _MOST_SHOWN = 20_000  # characters, after each line
 _CUT = "(Only the end of what it printed is shown.)\n"
-_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|c)|\a")  # colours, and clearing the screen
 
 
 class _Waiting(halts.Halt):
@@ -45,9 +42,7 @@ def run(
         has_failed = error and not isinstance(error, _Waiting | SystemExit | halts.Exited)
         # While the folder is still there, so that a mistyped file name can be matched.
         failure = _explained(error, program) if error and has_failed else None
-    output = "".join(replay.output)
-    if isinstance(error, SystemExit) and isinstance(error.code, str):
-        output += f"{error.code}\n"
+    output = "".join(replay.output) + surroundings.exit_message(error)
     return {
         "output": _shown(output),
         "waiting": isinstance(error, _Waiting),
@@ -66,7 +61,6 @@ class _Replay(Guard):
     def __enter__(self) -> "_Replay":
         super().__enter__()
         self._patches.callback(os.chdir, os.getcwd())  # noqa: PTH109
-        self._patches.callback(random.setstate, random.getstate())
         os.chdir(self.program.folder or ".")
         return self
 
@@ -86,22 +80,9 @@ class _Replay(Guard):
             return line
 
         self.on_input, self._now = next_line, started
-        self._repeat_chance(started)
+        self._patches.enter_context(Seeding()).seed(started)
         self._repeat_clock()
         return self.attempt(self.fresh_variables, "__main__")
-
-    def _repeat_chance(self, seed: float) -> None:
-        source, real_seed = random.Random(seed), random.Random.seed
-
-        def seeded(generator: random.Random, a: Any = None, version: int = 2) -> None:
-            real_seed(generator, source.getrandbits(64) if a is None else a, version)
-
-        shared = random.seed.__self__  # type: ignore[attr-defined]
-        self.patch(random.Random, "seed", seeded)
-        self.patch(random, "seed", seeded.__get__(shared))
-        self.patch(random, "_urandom", source.randbytes)
-        self.patch(os, "urandom", source.randbytes)
-        random.seed()
 
     def _repeat_clock(self) -> None:
         """After each line, the clock first gives the time at which it was typed, and runs on."""
@@ -119,7 +100,7 @@ class _Replay(Guard):
 
 
 def _shown(output: str) -> str:
-    text = _TERMINAL_CODE.sub("", output).encode(errors="replace").decode()
+    text = surroundings.without_terminal_codes(output).encode(errors="replace").decode()
     if len(text) <= _MOST_SHOWN:
         return text
     end = text[-_MOST_SHOWN:]
