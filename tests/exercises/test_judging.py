@@ -10,7 +10,6 @@ import pytest
 from outfox.exercises import catalogue, handout, judging
 from outfox.exercises.failure import Failure, Place
 from outfox.exercises.results import Result
-from outfox.runner.program import Program
 from tests.exercises.support import check, check_in_child, model_answer, mutant, starter, work
 
 LIAR = mutant("hangman", "return best", "return words")

@@ -61,7 +61,7 @@ def assert_costs_nothing(result):
         ("house", '"treasures":', '"tresures":'),
         ("house", '"Games"', '"Gmaes"'),
         ("house", '"mended: keys"', '"mended: kyes"'),
-        ("house", '"has_as_written": false', '"has_as_written": "no"'),
+        ("house", '"ran_away": false', '"ran_away": "no"'),
         ("hangman", '"problem":', '"porblem":'),
         ("hangman", '"has_wrong_patterns":', '"has_wrong_paterns":'),
         ("hangman-game", '"reads_a_file":', '"reads_file":'),

@@ -50,7 +50,7 @@ class Failure:
     not_started: bool = False  # nothing has been written for this check yet
     our_fault: bool = False  # outfox went wrong, so there is no verdict
     picture: Mapping[str, Any] | None = None  # for the page to draw: JSON, with its "game"
-    notes: tuple["Failure", ...] = ()  # other lines that look wrong
+    notes: "tuple[Failure, ...]" = ()  # other lines that look wrong
 
     @classmethod
     def of_mistake(cls, program: Program, mistake: Mistake) -> "Failure":

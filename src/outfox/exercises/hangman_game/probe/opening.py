@@ -121,10 +121,9 @@ class Search:
             alone = tries(_SEEDS_THAT_AGREE, layout)
             if all(each.is_proved and each.length == best for each in alone):
                 odd = [each for each in mixed if not each.is_proved or each.length != asked]
-                repairs = (
-                    _with_ignored_length(found, odd[0], asked) if asked and odd else found.repairs
-                )
-                return replace(alone[0], repairs=repairs)
+                if asked and odd:
+                    return replace(alone[0], repairs=_with_ignored_length(found, odd[0], asked))
+                return replace(alone[0], repairs=found.repairs)
         if asked and asked != found.length:
             found = replace(found, repairs=_with_ignored_length(found, found, asked))
         if is_steady:

@@ -23,9 +23,7 @@ class Findings:
         self.opening = reports.on(Opening, version)
         self.controls: dict[str, str] = {}
         self.trials: list[Replay] = []  # one step each way, by the handout's command
-        self.violations: defaultdict[str, list[Violation]] = defaultdict(
-            list
-        )  # by check
+        self.violations: defaultdict[str, list[Violation]] = defaultdict(list)  # by check
         self.kept: dict[str, ReplayedTurn] = {}  # for each rule, the first turn that kept it
         self.turns: dict[int, list[ReplayedTurn]] = {1: [], 2: []}  # those that went right, by part
         self.why_unshown: dict[str, Failure] = {}  # for each group, what stopped its games
@@ -93,18 +91,15 @@ class Findings:
                 break
             violation = violation_in(turn)
             first = first or violation
-            if (
-                violation and violation.rule == "winning"
-            ):  # too soon or late, but at a treasure
+            if violation and violation.rule == "winning":  # too soon or late, but at a treasure
                 self.kept.setdefault("treasure", turn)
             if violation and not violation.is_on_map:
                 break
             self.kept.setdefault(turn.rule, turn)
             if turn.rule == "winning":
                 self.kept.setdefault("treasure", turn)
-            is_spoilt |= bool(
-                violation and violation.rule != "picture"
-            )  # a stray mark changes no words
+            if violation and violation.rule != "picture":  # a stray mark changes no words
+                is_spoilt = True
             if not is_spoilt:
                 self.turns[part].append(turn)
         return first
@@ -118,8 +113,4 @@ def _unless_another_word_quits(violations: list[Violation], games: list[Replay])
     """A game that wants `north` may want `quit`."""
     words = {turn.typed for game in games for turn in game.turns() if turn.rule == "quitting"}
     failed = {violation.turn.typed for violation in violations}
-    return (
-        [violation for violation in violations if violation.rule != "quitting"]
-        if words - failed
-        else violations
-    )
+    return [each for each in violations if each.rule != "quitting" or words <= failed]
