@@ -13,11 +13,13 @@ from typing import NamedTuple, TypeVar
 
 T = TypeVar("T", bound=Hashable)
 
+_LONG = 50_000  # characters
 # A string that is never closed ends with its line, or with the text if it has three quotes.
 COMMENT_OR_STRING = re.compile(
     r"""
     \#.*
-    | (?: \b (?: (?P<formatted> [rR]?[fFtT] | [fFtT][rR] ) | [rRbBuU]{1,2} ) )?
+    | (?= \w{0,2} ["'] )  # only for speed
+      (?: \b (?: (?P<formatted> [rR]?[fFtT] | [fFtT][rR] ) | [rRbBuU]{1,2} ) )?
       (?: (?P<quotes> "{3} | '{3} ) (?P<long_text> (?s: .*? ) )
           (?: (?P=quotes) | (?P<unclosed> \Z ) )
         | (?P<quote> ["'] )
@@ -158,9 +160,13 @@ class Outline:
         return [name for name in dict.fromkeys(found) if name]
 
 
-@lru_cache(maxsize=16)  # the marker asks several things about one student's files in a row
+# The marker asks several things about one student's files in a row.
+_of_short_source = lru_cache(maxsize=16)(Outline)
+_of_long_source = lru_cache(maxsize=1)(Outline)  # it can take a hundred times the text's memory
+
+
 def outline_of(source: str) -> Outline:
-    return Outline(source)
+    return _of_short_source(source) if len(source) < _LONG else _of_long_source(source)
 
 
 def reachable(starts: Iterable[T], leads_to: Callable[[T], Iterable[T]]) -> set[T]:
@@ -218,10 +224,14 @@ def _statements(code: str) -> Iterator[Statement]:
         unfinished.append(part)
         depth += sum(map(part.code.count, "([{")) - sum(map(part.code.count, ")]}"))
         if depth <= 0:
-            joined = " ".join(each.code for each in unfinished)
-            yield Statement(unfinished[0].line, part.last_line, unfinished[0].indent, joined)
+            yield _joined(unfinished) if len(unfinished) > 1 else part
             unfinished, depth = [], 0
     yield from unfinished
+
+
+def _joined(parts: list[Statement]) -> Statement:
+    code = " ".join(part.code for part in parts)
+    return parts[0]._replace(last_line=parts[-1].last_line, code=code)
 
 
 def _lines(code: str) -> Iterator[Statement]:
