@@ -19,9 +19,10 @@ else:
 
 T = TypeVar("T")
 
+_WRONG_KIND = "This is the wrong kind of value. Write it like: {example}"
 _POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)")
 # The first pattern that a line which is not TOML matches gives the advice.
-_SLIPS = [
+_ADVICE = [
     (r"[“”„‘’]", 'This line has a curly quote. Type straight quotes instead: "'),
     (r'"[^"]*\\', 'Between double quotes, write a path with / and not \\, as in "maps/ours.txt".'),
     (r"=\s*[\d.]+\s*%", "Leave out the % sign."),
@@ -45,7 +46,7 @@ class AssignmentFile:
     def get(self, key: str, kind: type[T], example: str) -> T | None:
         value = self.fields.get(key)
         if value is not None and type(value) is not kind:
-            raise self.error(key, f"This is the wrong kind of value. Write it like: {example}")
+            raise self.error(key, _WRONG_KIND.format(example=example))
         return value
 
     def list_of(self, key: str, kind: type[T], example: str) -> list[T] | None:
@@ -54,7 +55,7 @@ class AssignmentFile:
             return None
         items = value if isinstance(value, list) else [value]
         if any(type(item) is not kind for item in items):
-            raise self.error(key, f"This is the wrong kind of value. Write it like: {example}")
+            raise self.error(key, _WRONG_KIND.format(example=example))
         return list(dict.fromkeys(items))
 
     def require_known(self, key: str, name: str, known: Collection[str], kind: str) -> None:
@@ -89,7 +90,7 @@ def _not_toml(message: str, name: str, lines: list[str]) -> InputError:
     )
     if "overwrite" in message or "twice" in message:
         return InputError("This is set twice. Keep just one of the two lines.", name, line)
-    for pattern, advice in _SLIPS:
+    for pattern, advice in _ADVICE:
         if match := re.search(pattern, lines[line - 1][:500]):
             return InputError(advice.format(*match.groups()), name, line)
     cause = f'This is not TOML ({_POSITION.sub("", message)}). A line looks like: title = "Week 3"'

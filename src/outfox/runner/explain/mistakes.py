@@ -50,14 +50,14 @@ def closest(name: str, candidates: Iterable[str], synonyms: Mapping[str, str]) -
         for other in by_letters
         if abs(len(other) - len(letters)) <= allowed
         and len(set(other) ^ set(letters)) <= 2 * allowed
-        and (distance := slips(letters, other)) <= allowed
+        and (distance := edit_distance(letters, other)) <= allowed
         and (distance == 1 or other[0] == letters[0])
         and (len(letters) > 4 or other[:1] == letters[0] or sorted(other) == sorted(letters))
     }
     return by_letters[min(near, key=near.__getitem__)] if near else None
 
 
-def slips(typed: str, meant: str) -> int:
+def edit_distance(typed: str, meant: str) -> int:
     """How many letters are missing, extra, wrong, or swapped with the next."""
     rows = [list(range(len(meant) + 1))]
     for i, letter in enumerate(typed, 1):

@@ -10,6 +10,7 @@ from outfox.runner.explain.mistakes import Mistake, Vocabulary, closest
 from outfox.runner.explain.quiet import conditions, loops, results
 from outfox.runner.explain.quiet.findings import Finding, Scope, names_in, repaired
 from outfox.runner.guard.counters import Function, has_body, tree_or_empty
+from outfox.runner.outline import reachable
 from outfox.runner.program import Program
 
 _RULES = (*conditions.RULES, *results.RULES, *loops.RULES)
@@ -86,11 +87,7 @@ class QuietMistakes:
     def _findings(self, functions: Iterable[str] | None) -> list[Finding]:
         if functions is None:
             return sorted({finding for _, finding in self._found})
-        reached, waiting = set(), list(functions)
-        while waiting:
-            if (name := waiting.pop()) not in reached:
-                reached.add(name)
-                waiting += self._used.get(name, ())
+        reached = reachable(functions, lambda name: self._used.get(name, ()))
         return sorted({found for owner, found in self._found if owner is None or owner in reached})
 
     def _by_rules(self, tree: ast.Module) -> Iterator[tuple[str | None, Finding]]:
@@ -100,7 +97,7 @@ class QuietMistakes:
             owner = statement.name if isinstance(statement, Function) else None
             if owner is None or self._functions[owner] is statement:
                 functions = (node for node in ast.walk(statement) if isinstance(node, Function))
-                scopes += [(owner, Scope(node, self._vocabulary, top)) for node in functions]
+                scopes += [(owner, top.of(node)) for node in functions]
         for owner, scope in scopes:
             for node in scope.nodes:
                 if isinstance(node, ast.stmt | ast.expr) and node in scope.parent:

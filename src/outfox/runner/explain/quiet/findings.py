@@ -51,16 +51,10 @@ class Scope:
                 self.values[node.id].append(
                     getattr(parent, "value", None) if _is_plain(parent) else None
                 )
-        self.shared: set[str] = (
-            top.shared
-            if top
-            else {
-                name
-                for node in ast.walk(root)
-                if isinstance(node, ast.Global | ast.Nonlocal)
-                for name in node.names
-            }
-        )
+        self.shared: set[str] = top.shared if top else shared_names(root)
+
+    def of(self, function: Function) -> "Scope":
+        return Scope(function, self.vocabulary, self.top)
 
     def given_to(self, name: str) -> list[ast.expr | None]:
         if name in self.shared:
@@ -75,6 +69,9 @@ class Scope:
             node = self.parent[node]
             yield node
 
+    def statement_of(self, node: ast.AST) -> ast.stmt:
+        return next(part for part in self.around(node) if isinstance(part, ast.stmt))
+
 
 def within(*roots: ast.AST) -> Iterator[ast.AST]:
     """These nodes and all their parts, but not the parts of a function or class among those."""
@@ -87,6 +84,21 @@ def within(*roots: ast.AST) -> Iterator[ast.AST]:
 
 def names_in(nodes: Iterable[ast.AST], use: type[ast.expr_context] = ast.Load) -> set[str]:
     return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, use)}
+
+
+def shared_names(tree: ast.AST) -> set[str]:
+    """Those that some function declares global or nonlocal."""
+    lines = (node for node in ast.walk(tree) if isinstance(node, ast.Global | ast.Nonlocal))
+    return {name for line in lines for name in line.names}
+
+
+def uses_of(name: str, nodes: Iterable[ast.AST]) -> list[ast.Name]:
+    return [node for node in nodes if isinstance(node, ast.Name) and node.id == name]
+
+
+def name_of(node: ast.AST) -> str:
+    """That of a variable or an attribute. Other nodes have none."""
+    return getattr(node, "id", None) or getattr(node, "attr", "")
 
 
 def rewritten(node: Code, reason: str, text: str) -> Finding:

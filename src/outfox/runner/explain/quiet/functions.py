@@ -3,8 +3,9 @@
 import ast
 
 from outfox.runner.explain.quiet.conditions import TEXT_METHODS, TEXT_TESTS
-from outfox.runner.explain.quiet.findings import Scope, within
-from outfox.runner.guard.counters import Function, has_body
+from outfox.runner.explain.quiet.findings import Scope, names_in, within
+from outfox.runner.guard.counters import Function
+from outfox.runner.outline import reachable
 
 _ONLY_ANSWER = {"len", "abs", "min", "max", "sum", "str", "round", "sorted", "reversed", "range"}
 _ONLY_ANSWER |= {"list", "dict", "set", "tuple", "enumerate", "zip", "any", "all", "defaultdict"}
@@ -29,26 +30,27 @@ def gives_a_value(function: Function) -> bool:
 
 def only_answers(name: str, scope: Scope) -> bool:
     """Whether to call this function can have no use but its answer."""
-    function = plain_function(name, scope)
-    if not function or not has_body(function) or not _changes_nothing(function, scope, {name}):
+    if not (function := plain_function(name, scope)):
         return False
-    return any(
-        isinstance(n, ast.Return) and n.value and not isinstance(n.value, ast.Constant)
-        for n in within(function)
-    )
+    answers = (node.value for node in within(function) if isinstance(node, ast.Return))
+    if not any(answer and not isinstance(answer, ast.Constant) for answer in answers):
+        return False
+    run = reachable([function], lambda each: _functions_called(scope.of(each)))
+    return all(_changes_nothing(scope.of(each)) for each in run)
 
 
-def _changes_nothing(function: Function, caller: Scope, seen: set[str]) -> bool:
-    """But for the lists and dictionaries that it makes itself."""
-    scope = Scope(function, caller.vocabulary, caller.top)
+def _functions_called(scope: Scope) -> list[Function]:
+    names = names_in(node.func for node in scope.nodes if isinstance(node, ast.Call))
+    return [function for name in names if (function := plain_function(name, scope))]
+
+
+def _changes_nothing(scope: Scope) -> bool:
+    """But for the lists and dictionaries that it makes itself, and the functions that it calls."""
     for node in scope.nodes:
         match node:
-            case ast.Call(func=ast.Name(id=name)) if other := plain_function(name, scope):
-                is_new = name not in seen
-                seen.add(name)
-                if is_new and not _changes_nothing(other, scope, seen):
-                    return False
-            case ast.Call(func=ast.Name(id=name)) if name in _ONLY_ANSWER:
+            case ast.Call(func=ast.Name(id=name)) if name in _ONLY_ANSWER or plain_function(
+                name, scope
+            ):
                 pass
             case ast.Call(func=ast.Attribute()) | ast.Attribute(ctx=ast.Load()) if _looks(node):
                 pass

@@ -41,7 +41,7 @@ def _is_grid(name: str, scope: Scope, may_be_returned: bool = True) -> bool:
         case [ast.Call(func=ast.Name(id=maker))] if (
             may_be_returned and not added and maker in scope.top.functions
         ):
-            inner = Scope(scope.top.functions[maker], scope.vocabulary, scope.top)
+            inner = scope.of(scope.top.functions[maker])
             match [part.value for part in inner.nodes if isinstance(part, ast.Return)]:
                 case [ast.Name(id=returned)]:
                     return _is_grid(returned, inner, may_be_returned=False)

@@ -2,16 +2,20 @@
 
 import ast
 from ast import unparse
+from collections.abc import Iterable
 
 from outfox.runner.explain.quiet.findings import (
     Finding,
     Scope,
     line_after,
+    name_of,
     names_in,
     rewritten,
     swap,
+    uses_of,
     within,
 )
+from outfox.runner.outline import reachable
 from outfox.wording import listing
 
 _JUMPS = ast.Return | ast.Break | ast.Continue
@@ -98,8 +102,7 @@ def removes_while_looping(node: ast.AST, scope: Scope) -> Finding | None:
             ):
                 advice = (
                     f"This loop skips an item each time line {part.lineno} removes one from "
-                    f"{name}. "
-                    f"Go through a copy: for {unparse(node.target)} in list({name}):"
+                    f"{name}. Go through a copy: for {unparse(node.target)} in list({name}):"
                 )
                 return Finding(node.lineno, advice, (swap(node.iter, f"list({name})"),))
     return None
@@ -122,7 +125,7 @@ def starts_again_each_turn(node: ast.AST, scope: Scope) -> Finding | None:
             inside = list(within(*rest))
         case _:
             return None
-    uses = [part for part in inside if isinstance(part, ast.Name) and part.id == name]
+    uses = uses_of(name, inside)
     if not uses or not all(_adds_to(use, scope) for use in uses):
         return None
     if any(isinstance(part, ast.For | ast.While | ast.Break) for part in inside):
@@ -162,7 +165,7 @@ def worked_out_only_once(node: ast.AST, scope: Scope) -> Finding | None:
         case ast.Compare(
             left=ast.Constant(), ops=[ast.In() | ast.NotIn()], comparators=[ast.Name(id=name)]
         ):
-            loop = next(part for part in scope.around(node) if isinstance(part, ast.stmt))
+            loop = scope.statement_of(node)
         case _:
             return None
     match scope.given_to(name):
@@ -172,7 +175,7 @@ def worked_out_only_once(node: ast.AST, scope: Scope) -> Finding | None:
             inside = list(within(*loop.body))
         case _:
             return None
-    uses = [part for part in inside if isinstance(part, ast.Name) and part.id == name]
+    uses = uses_of(name, inside)
     changed = names_in(inside, ast.Store) | {
         unparse(part.value)
         for part in inside
@@ -210,7 +213,7 @@ def _only_reads(use: ast.Name, scope: Scope) -> bool:
 
 
 def _adds_to(use: ast.Name, scope: Scope) -> bool:
-    match next(part for part in scope.around(use) if isinstance(part, ast.stmt)):
+    match scope.statement_of(use):
         case ast.AugAssign(target=target) | ast.Assign(targets=[target], value=ast.BinOp()):
             return unparse(target) == use.id
         case ast.Expr(value=ast.Call(func=ast.Attribute(value=target, attr="append"))):
@@ -223,20 +226,15 @@ def _may_be_left(loop: ast.While, inside: list[ast.AST], scope: Scope) -> bool:
         return True
     if any(isinstance(part, _WAYS_OUT) for part in inside):
         return True
-    endings, seen, waiting = (
-        {"exit", "quit", "_exit", *scope.vocabulary.last_commands},
-        set(),
-        [*inside],
-    )
-    while waiting:
-        part = waiting.pop()
-        name = getattr(part, "id", None) or getattr(part, "attr", None)
-        if name in endings or isinstance(part, ast.Raise):
-            return True
-        if name in scope.top.functions and name not in seen:
-            seen.add(name)
-            waiting += within(scope.top.functions[name])
-    return False
+    functions = scope.top.functions
+
+    def uses(name: str) -> Iterable[str]:
+        return map(name_of, within(functions[name])) if name in functions else ()
+
+    used = reachable(map(name_of, inside), uses)
+    run = (part for name in used & functions.keys() for part in within(functions[name]))
+    endings = {"exit", "quit", "_exit", *scope.vocabulary.last_commands}
+    return bool(used & endings) or any(isinstance(part, ast.Raise) for part in run)
 
 
 def _may_change(name: str, test: list[ast.expr], scope: Scope) -> bool:

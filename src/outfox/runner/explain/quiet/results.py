@@ -11,7 +11,7 @@ from outfox.runner.explain.quiet.conditions import (
     is_condition,
     is_typed_in,
 )
-from outfox.runner.explain.quiet.findings import Finding, Scope, names_in, rewritten, swap
+from outfox.runner.explain.quiet.findings import Finding, Scope, names_in, rewritten, swap, uses_of
 from outfox.runner.explain.quiet.functions import gives_a_value, only_answers, plain_function
 
 
@@ -205,11 +205,7 @@ def sign_after_equals(node: ast.AST, scope: Scope) -> Finding | None:
 def variable_for_a_command(node: ast.AST, scope: Scope) -> Finding | None:
     match node:
         case ast.Assign(targets=[ast.Name(id=name)], value=ast.Constant(value=int() as steps)) if (
-            name in scope.vocabulary.commands
-            and not any(
-                isinstance(n, ast.Name) and n.id == name and n is not node.targets[0]
-                for n in scope.nodes
-            )
+            name in scope.vocabulary.commands and uses_of(name, scope.nodes) == node.targets
         ):
             advice = (
                 f"This makes a variable called {name}. To run the command, use brackets: "

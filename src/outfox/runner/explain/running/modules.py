@@ -1,11 +1,10 @@
 """Imports that fail or are missing, and names that a module does not have."""
 
-import ast
 import sys
 from pathlib import Path
 
 from outfox.runner.explain.mistakes import closest
-from outfox.runner.explain.running.scene import Rule, Scene, attributes_of, code, module_name
+from outfox.runner.explain.running.scene import Rule, Scene, attributes_of, module_name
 
 MODULES = ["random", "time", "math", "sys", "os", "string", "collections", "itertools", "turtle"]
 MODULES += ["datetime", "json", "csv", "tkinter", "pathlib", "statistics", "copy", "re"]
@@ -41,8 +40,7 @@ def not_imported(scene: Scene, name: str, is_called: bool) -> str | None:
             and name[0] != "_"
         ):
             return f"{name} is in the {module_name(value)} module, so write: {alias}.{name}"
-    has_dot = any(code(node.value) == name for node in scene.nodes(ast.Attribute))
-    if name in MODULES and has_dot:
+    if name in MODULES and scene.is_before_a_dot(name):
         return f"{name} is a module that has not been imported. At the top, write: import {name}"
     if (
         name in _HOMES

@@ -6,7 +6,14 @@ import re
 
 from outfox.runner.explain.mistakes import closest
 from outfox.runner.explain.running.modules import MODULES, not_imported
-from outfox.runner.explain.running.scene import Rule, Scene, attributes_of, code, is_global
+from outfox.runner.explain.running.scene import (
+    Rule,
+    Scene,
+    attributes_of,
+    code,
+    holds_line,
+    is_global,
+)
 from outfox.runner.guard.counters import Function
 from outfox.wording import listing
 
@@ -41,21 +48,13 @@ def _set_elsewhere(scene: Scene, name: str) -> str | None:
             "self only exists in a method whose def line has it first: def "
             f"{scene.function.name}(self):"
         )
-    functions = [node for node in scene.all_nodes if isinstance(node, Function)]
-    makers = sorted(
-        (node for node in scene.all_nodes if _makes(node, name)),
-        key=lambda node: getattr(node, "lineno", 0),
-    )
-    if len(makers) > _MOST_MAKERS:
+    makers = [node for node in scene.all_nodes if _makes(node, name)]
+    in_brackets = [code(loop.target) for loop in scene.everywhere(ast.comprehension)]
+    if not 0 < len(makers) <= _MOST_MAKERS or name in in_brackets:
         return None
-    lines = [getattr(node, "lineno", 0) for node in makers]
-    owners = [_owner(node, name, functions) for node in makers]
-    if not makers or any(
-        name == code(loop.target)
-        for node in scene.all_nodes
-        if isinstance(loop := node, ast.comprehension)
-    ):
-        return None
+    makers.sort(key=_line_of)
+    lines = list(map(_line_of, makers))
+    owners = [_owner(node, name, scene.functions) for node in makers]
     if all(owners) and (owner := owners[0]) and owner not in scene.enclosing:
         if isinstance(makers[0], Function):
             return (
@@ -66,26 +65,22 @@ def _set_elsewhere(scene: Scene, name: str) -> str | None:
             f"{name} is made inside {owner.name}, on line {lines[0]}, and exists only there. "
             "To use its value here, return it or pass it in brackets."
         )
-    if any(
-        isinstance(node, ast.ClassDef) and node.lineno < lines[0] <= (node.end_lineno or 0)
-        for node in scene.all_nodes
-    ) and not any(owners):
+    classes = [node for node in scene.everywhere(ast.ClassDef) if node.lineno != lines[0]]
+    if any(holds_line(node, lines[0]) for node in classes) and not any(owners):
         return f"{name} belongs to a class, so it needs an object and a dot before it."
-    if any(
-        isinstance(node, ast.Delete) and name in map(code, node.targets) for node in scene.all_nodes
-    ):
+    if any(name in map(code, node.targets) for node in scene.everywhere(ast.Delete)):
         return f"{name} has no value here. Check whether del has removed it."
-    return _no_value_yet(
-        scene,
-        name,
-        next((line for line, owner in zip(lines, owners, strict=True) if not owner), lines[0]),
-    )
+    outside = (line for line, owner in zip(lines, owners, strict=True) if not owner)
+    return _no_value_yet(scene, name, next(outside, lines[0]))
+
+
+def _line_of(node: ast.AST) -> int:
+    return getattr(node, "lineno", 0)
 
 
 def _owner(maker: ast.AST, name: str, functions: list[Function]) -> Function | None:
     """The function whose own variable this makes."""
-    line = getattr(maker, "lineno", 0)
-    around = [f for f in functions if f is not maker and f.lineno <= line <= (f.end_lineno or 0)]
+    around = [each for each in functions if each is not maker and holds_line(each, _line_of(maker))]
     return next((f for f in reversed(around) if not is_global(f, name)), None)
 
 
@@ -144,7 +139,7 @@ def _misspelt(scene: Scene, name: str, is_called: bool) -> str | None:
                 f"Python has no {name}. A block ends where its indent does, so take this line out."
             )
         known += ["break", "continue", "pass", "return"]
-    if any(code(node.value) == name for node in scene.nodes(ast.Attribute)):
+    if scene.is_before_a_dot(name):
         known += MODULES
     if not (meant := closest(name, known, {"brake": "break", **scene.vocabulary.synonyms})):
         return None
@@ -187,10 +182,8 @@ def _unheard_of(scene: Scene, name: str, is_called: bool) -> str:
 
 
 def unbound(scene: Scene, name: str) -> str:
-    nodes = ast.walk(scene.function) if scene.function else iter(())
-    line = min(
-        (getattr(node, "lineno", 0) for node in nodes if _makes(node, name)), default=scene.line
-    )
+    own = set(ast.walk(scene.function)) if scene.function else set()
+    line = min((_line_of(node) for node in own if _makes(node, name)), default=scene.line)
     if scene.calls(name) and callable(scene.globals.get(name, vars(builtins).get(name))):
         return (
             f"{name} is the name of a function, and line {line} uses it for a variable too, which "
@@ -199,11 +192,9 @@ def unbound(scene: Scene, name: str) -> str:
     if name in scene.globals:
         return (
             f"Line {line} sets {name}, so this function has its own {name}, which has no value "
-            "yet. "
-            f"To use the one from outside, start the function with: global {name}"
+            f"yet. To use the one from outside, start the function with: global {name}"
         )
     outer = [node for node in scene.enclosing if isinstance(node, Function)][:-1]
-    own = set(ast.walk(scene.function)) if scene.function else set()
     if any(
         _makes(node, name) and node not in own for function in outer for node in ast.walk(function)
     ):

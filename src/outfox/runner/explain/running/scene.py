@@ -67,11 +67,18 @@ class Scene:
         is_short = len(self.program.source) <= _LONGEST_FILE
         return list(ast.walk(tree_or_empty(self.program))) if is_short else []
 
+    def everywhere(self, kind: type[N]) -> list[N]:
+        """In the whole program, and not just the line."""
+        return [node for node in self.all_nodes if isinstance(node, kind)]
+
+    @cached_property
+    def functions(self) -> list[Function]:
+        return [node for node in self.all_nodes if isinstance(node, Function)]
+
     @cached_property
     def enclosing(self) -> list[ast.stmt]:
         """The statements that hold the line, outermost first."""
-        statements = (node for node in self.all_nodes if isinstance(node, ast.stmt))
-        return [node for node in statements if node.lineno <= self.line <= (node.end_lineno or 0)]
+        return [node for node in self.everywhere(ast.stmt) if holds_line(node, self.line)]
 
     @cached_property
     def function(self) -> Function | None:
@@ -98,14 +105,17 @@ class Scene:
         found = {ast.unparse(node): node for node in self.nodes(kind) if fits(node)}
         return next(iter(found.values())) if len(found) == 1 else None
 
+    def is_before_a_dot(self, name: str) -> bool:
+        return any(code(node.value) == name for node in self.nodes(ast.Attribute))
+
     def calls(self, name: str) -> list[ast.Call]:
         """Of a function or method with this name."""
         return [call for call in self.nodes(ast.Call) if name == code(call.func).split(".")[-1]]
 
     def methods_of(self, class_name: str | None) -> list[Function] | None:
         """None, unless the class is the learner's."""
-        for node in self.all_nodes:
-            if isinstance(node, ast.ClassDef) and node.name == class_name:
+        for node in self.everywhere(ast.ClassDef):
+            if node.name == class_name:
                 return [part for part in node.body if isinstance(part, Function)]
         return None
 
@@ -161,14 +171,14 @@ class Scene:
     def settings(self, name: str) -> list[ast.Assign]:
         """The lines that can have given this variable its value."""
         roots: list[ast.AST] = self.all_nodes[:1]
-        roots += (n for n in self.all_nodes if isinstance(n, Function) and is_global(n, name))
+        roots += (function for function in self.functions if is_global(function, name))
         if self.function and self.frame and name in self.frame.f_code.co_varnames:
             roots = [self.function]
         assignments = (n for root in roots for n in within(root) if isinstance(n, ast.Assign))
         return [node for node in assignments if getattr(node.targets[0], "id", None) == name]
 
     def definition(self, name: str) -> Function | None:
-        found = [n for n in self.all_nodes if isinstance(n, Function) and n.name == name]
+        found = [function for function in self.functions if function.name == name]
         return found[0] if len(found) == 1 else None
 
     @cached_property
@@ -182,6 +192,10 @@ class Scene:
 
 # A pattern of Python's report, and its explainer or its advice, in which {0} is the first group.
 Rule = tuple[str, Callable[..., str | None] | str]
+
+
+def holds_line(statement: ast.stmt, line: int) -> bool:
+    return statement.lineno <= line <= (statement.end_lineno or 0)
 
 
 def is_global(function: Function, name: str) -> bool:

@@ -32,7 +32,7 @@ def explain_indent(error: SyntaxError, trial: Trial, line: int) -> Mistake:
             "counts them differently. Start each line with spaces only, four for each step in.",
         )
     if "unexpected indent" in error.msg:
-        return _too_far_in(lines, line, above)
+        return _too_far_in(trial, line, above)
     levels = {len(indent_of(lines[number - 1])): number for number in reversed(above[:20])}
     fitting = [
         f"line {number}"
@@ -82,11 +82,11 @@ def misplaced_above(trial: Trial, line: int) -> Mistake | None:
     return Mistake(number, f"{advice} spaces before it, not {widths[number]}.")
 
 
-def _too_far_in(lines: list[str], line: int, above: list[int]) -> Mistake:
-    previous = lines[above[0] - 1]
+def _too_far_in(trial: Trial, line: int, above: list[int]) -> Mistake:
+    previous = trial.lines[above[0] - 1]
     if not indent_of(previous) and re.fullmatch(r"\w+\([\w, ]*\)", code := code_of(previous)):
         name = code.partition("(")[0]
-        if name != "print" and not any(re.match(rf"\s*def +{name}\b", text) for text in lines):
+        if name != "print" and all(each.name != name for each in trial.outline.functions):
             advice = (
                 "The lines below are moved in, but this line opens no block. If it is to start a "
                 f"function, write: def {code}:"
@@ -171,9 +171,8 @@ def _interrupted(
     return Mistake(
         line,
         f"Line {first} is level with the {opener} on line {start}, so it ends it, and this {word} "
-        "is "
-        f"left with no {opener}. Move line {first} in by four spaces, or put it after the {word} "
-        "block.",
+        f"is left with no {opener}. Move line {first} in by four spaces, or put it after the "
+        f"{word} block.",
     )
 
 

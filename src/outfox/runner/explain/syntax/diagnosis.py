@@ -45,7 +45,7 @@ _REPAIRERS: tuple[Repairer, ...] = (
     punctuation.lost_bracket,
     punctuation.comma_at_the_end,
     punctuation.call_without_brackets,
-    *punctuation.SLIPS,
+    *punctuation.MISPLACED_SIGNS,
     punctuation.colon_inside,
     statements.two_statements,
     statements.assignment_backwards,
@@ -65,17 +65,15 @@ _LINES_BACK = 30
 def explain_syntax(error: SyntaxError, program: Program, vocabulary: Vocabulary) -> Mistake:
     if not error.lineno:
         return Mistake(None, facts.first_true(facts.RULES, error.msg) or _unreadable(error))
-    number = min(error.lineno, len(program.lines))
-    return _Diagnosis(
-        error, program, number, Names.of(program.source, vocabulary.commands)
-    ).mistake()
+    names = Names.of(program.source, vocabulary.commands)
+    return _Diagnosis(error, program, min(error.lineno, len(program.lines)), names).mistake()
 
 
 class _Diagnosis:
     def __init__(self, error: SyntaxError, program: Program, number: int, names: Names) -> None:
         self._error, self._number, self._names = error, number, names
         self._lines = program.lines
-        self._trial = Trial(program.lines, number)
+        self._trial = Trial(program, number)
         self._above = blocks.code_above(program.lines, number)[:_LINES_BACK]
 
     def mistake(self) -> Mistake:

@@ -10,6 +10,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from outfox.runner.outline import outline_of
+
 LONGEST_LINE = 300
 BLOCK = r"(?:def|if|elif|else|while|for|try|except|finally|with|class)"
 KEYWORD = rf"(?:{'|'.join(keyword.kwlist)})\b"
@@ -36,14 +38,14 @@ class Names(NamedTuple):
     @classmethod
     def of(cls, source: str, commands: tuple[str, ...]) -> "Names":
         source = "\n".join(line[:LONGEST_LINE] for line in source[:50_000].split("\n"))
-        functions = {*commands, *re.findall(r"\bdef +(\w+)", source)}
+        defined = outline_of(source).functions
+        functions = {*commands, *(function.name for function in defined)}
         functions |= {name for name in dir(builtins) if name.islower()}
         lists = re.findall(
-            r"(?m)^[ \t]*(\w+(?:, *\w+)*) *=|\bdef +\w+\((.*)|\bfor +([\w, ]+?) in\b|\b"
-            r"(?:import|as) (.*)",
-            source,
+            r"(?m)^[ \t]*(\w+(?:, *\w+)*) *=|\bfor +([\w, ]+?) in\b|\b(?:import|as) (.*)", source
         )
-        words = re.findall(r"\w+", " ".join(map(" ".join, lists)))
+        parameters = (function.header.code.partition("(")[2] for function in defined)
+        words = re.findall(r"\w+", " ".join([*map(" ".join, lists), *parameters]))
         return cls(frozenset(functions), frozenset(words), Counter(pairs_in(source)))
 
     def has(self, word: str) -> bool:

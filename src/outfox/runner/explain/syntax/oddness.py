@@ -2,11 +2,12 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Iterable
 
+from outfox.runner.explain.quiet.findings import name_of
 from outfox.runner.explain.syntax.line import Line, Names, Repair, pairs_in, shape_of
 from outfox.runner.guard.counters import COMPILE_ERRORS
+from outfox.runner.program import Program
 
 _METHODS = {name for kind in (str, list, dict, set) for name in dir(kind)}
 _METHODS |= {"read", "readlines", "close"}
@@ -35,12 +36,10 @@ def likeliest(line: Line, repairs: Iterable[Repair]) -> list[Repair]:
     return [repair._replace(is_guess=repair.is_guess or is_tied) for _, _, repair in ranked]
 
 
-def _parsed(code: str) -> ast.AST | None:
+def _parsed(code: str) -> ast.Module | None:
     code = re.sub(r"^elif\b", "if", code)
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return ast.parse(f"{code} pass" if code.endswith(":") else code)
+        return Program("", f"{code} pass" if code.endswith(":") else code).tree
     except COMPILE_ERRORS:
         return None
 
@@ -82,7 +81,7 @@ def _oddness(node: ast.AST, names: Names) -> int:
 
 def _odd_call(call: ast.Call, names: Names) -> int:
     """A function or method was counted as odd, which it is unless it is called."""
-    name = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+    name = name_of(call.func)
     given = len(call.args) + len(call.keywords)
     is_expected = isinstance(call.func, ast.Attribute) or (
         name in names.functions and name not in names.variables

@@ -22,8 +22,22 @@ _LONE_EQUALS = r"(?<![-=!<>:+*/%])=(?!=)"
 
 
 def quotes(line: Line) -> Iterator[Repair]:
-    code = line.code
-    marks = [match.start() for match in re.finditer("[\"']", code)]
+    yield from _quote_inside_text(line)
+    if _lone_quote(line):
+        yield from _unpaired_quote(line)
+
+
+def _quote_places(line: Line) -> list[int]:
+    return [match.start() for match in re.finditer("[\"']", line.code)]
+
+
+def _lone_quote(line: Line) -> str | None:
+    lone = re.search(r"[\"']", re.sub(r'"\x01*"', "", line.shape))
+    return lone[0] if lone else None
+
+
+def _quote_inside_text(line: Line) -> Iterator[Repair]:
+    code, marks = line.code, _quote_places(line)
     if not marks:
         return
     first, last = marks[0], marks[-1]
@@ -44,12 +58,10 @@ def quotes(line: Line) -> Iterator[Repair]:
             "the text."
         )
         yield Repair(f"{code[:first]}{other}{inner}{other}{code[last + 1 :]}", reason)
-    if re.search(r"[\"']", re.sub(r'"\x01*"', "", line.shape)):
-        yield from _unpaired_quote(line, marks)
 
 
-def _unpaired_quote(line: Line, marks: list[int]) -> Iterator[Repair]:
-    code = line.code
+def _unpaired_quote(line: Line) -> Iterator[Repair]:
+    code, marks = line.code, _quote_places(line)
     for start, end in pairwise(marks):
         if code[end - 1] == "\\" and code[start] == code[end]:
             reason = (
@@ -86,16 +98,16 @@ def wrong_bracket(line: Line) -> Iterator[Repair]:
     for match in line.find(r"[)\]}]"):
         opened = line.open_at(match.start())
         is_doubled = line.shape[: match.start()].endswith(match[0])
+        unopened = f"This {match[0]} closes a bracket that was never opened."
         if not opened:
             for call in line.find(rf"({NAME}) *(?={_VALUE_START})"):
                 if call[1] in line.names.functions or line.shape[: call.start()].endswith("."):
                     reason = f"The opening bracket after {call[1]} is missing."
                     yield Repair(line.put(call.end(1), call.end(), "("), reason)
             opener = next(one for one, partner in PARTNERS.items() if partner == match[0])
-            reason = f"This {match[0]} closes a bracket that was never opened."
             if (start := re.match(r"\w+ *= *(?=[^(\[{]*,)", line.shape)) is not None:
-                yield Repair(line.put(start.end(), start.end(), opener), reason)
-            reason += f" Take it out, or add its {opener}."
+                yield Repair(line.put(start.end(), start.end(), opener), unopened)
+            reason = f"{unopened} Take it out, or add its {opener}."
             yield Repair(line.put(*match.span(), ""), reason, is_guess=not is_doubled)
         elif (wanted := PARTNERS[opened[-1]]) != match[0]:
             reason = f"This {opened[-1]} cannot be closed with {match[0]}. Its partner is {wanted}."
@@ -104,11 +116,7 @@ def wrong_bracket(line: Line) -> Iterator[Repair]:
             if line.shape[match.end() :].startswith(wanted):
                 swapped = line.put(match.start(), match.end() + 1, wanted + match[0])
                 yield Repair(swapped, "These brackets close in the wrong order.")
-            yield Repair(
-                line.put(*match.span(), ""),
-                f"This {match[0]} closes a bracket that was never opened.",
-                is_guess=not is_doubled,
-            )
+            yield Repair(line.put(*match.span(), ""), unopened, is_guess=not is_doubled)
 
 
 def unclosed_bracket(line: Line) -> Iterator[Repair]:
@@ -132,13 +140,12 @@ def _never_closed(bracket: str) -> str:
 
 
 def lost_quote(line: Line) -> Iterator[Repair]:
-    usual = list(quotes(line))
-    lone = re.search(r"[\"']", re.sub(r'"\x01*"', "", line.shape))
-    if not lone or line.inside or (lone[0] == "'" and usual and "too early" in usual[0].reason):
+    usual, lone = list(quotes(line)), _lone_quote(line)
+    if not lone or line.inside or (lone == "'" and any(_quote_inside_text(line))):
         return iter(usual)
     reason = "A quote here has no partner. Text needs one at each end."
-    anywhere = [Repair(line.put(at, at, lone[0]), reason) for at in _boundaries(line.code)]
-    return iter(likeliest(line, [*usual, *anywhere, *_undoubled(line, lone[0])]) or usual)
+    anywhere = [Repair(line.put(at, at, lone), reason) for at in _boundaries(line.code)]
+    return iter(likeliest(line, [*usual, *anywhere, *_undoubled(line, lone)]) or usual)
 
 
 def _undoubled(line: Line, signs: str) -> Iterator[Repair]:
@@ -229,40 +236,37 @@ def nothing_between_values(line: Line) -> Iterator[Repair]:
     ]
     if not gaps:
         return
-    is_listed = line.open_at(gaps[0].end()) or re.match(
-        r"(?:import|from|global|return)\b", line.code
-    )
-    has_text = '"' in line.shape
-    if is_listed and not (has_text and "+" in line.shape):
-        sign, reason = ", ", "A comma is missing between two things here."
-    elif '"' in line.shape[gaps[0].end() - 1] + line.shape[gaps[0].end(1)] and re.search(
-        r"=|\(|^return", line.shape[: gaps[0].end()]
-    ):
-        sign, reason = " + ", "To join two pieces of text, put a + between them."
-    elif re.match(r"(?:if|elif|while)\b", line.code):
-        sign, reason = (
-            " == ",
-            "Two values stand side by side, with no sign such as == or word such as and between "
-            "them.",
-        )
-    elif "=" in line.shape or re.match(r"for\b|return\b", line.code):
-        sign, reason = (
-            " + ",
-            "Two values stand side by side, with no sign such as + or * between them.",
-        )
-    elif line.shape[gaps[0].end() - 1] == ")":
+    if not (between := _what_goes_between(line, gaps[0])):
         return
-    else:
-        sign, reason = (
-            " = ",
-            "To store a value, put = after the name. To call a function, put the value in round "
-            "brackets.",
-        )
     for chosen in [gaps, *([gap] for gap in gaps)]:
         code = line.code
         for gap in reversed(chosen):
-            code = code[: gap.start(1)] + sign + code[gap.end(1) :]
-        yield Repair(code, reason, is_guess=reason.startswith("Two values"))
+            code = code[: gap.start(1)] + between.code + code[gap.end(1) :]
+        yield between._replace(code=code)
+
+
+def _what_goes_between(line: Line, gap: re.Match[str]) -> Repair | None:
+    """A repair whose code is just the sign."""
+    before, after = line.shape[: gap.end()], line.shape[gap.end(1)]
+    is_listed = line.open_at(gap.end()) or re.match(r"(?:import|from|global|return)\b", line.code)
+    if is_listed and not ('"' in line.shape and "+" in line.shape):
+        return Repair(", ", "A comma is missing between two things here.")
+    if '"' in (before[-1], after) and re.search(r"=|\(|^return", before):
+        return Repair(" + ", "To join two pieces of text, put a + between them.")
+    if re.match(r"(?:if|elif|while)\b", line.code):
+        reason = (
+            "Two values stand side by side, with no sign such as == or word such as and between "
+            "them."
+        )
+        return Repair(" == ", reason, is_guess=True)
+    if "=" in line.shape or re.match(r"for\b|return\b", line.code):
+        reason = "Two values stand side by side, with no sign such as + or * between them."
+        return Repair(" + ", reason, is_guess=True)
+    reason = (
+        "To store a value, put = after the name. To call a function, put the value in round "
+        "brackets."
+    )
+    return None if before.endswith(")") else Repair(" = ", reason)
 
 
 def _is_one_value(line: Line, gap: re.Match[str]) -> bool:
@@ -279,7 +283,7 @@ def comma_at_the_end(line: Line) -> Iterator[Repair]:
         )
 
 
-SLIPS = (
+MISPLACED_SIGNS = (
     Rewrite(r"\b([fr]) +(?=\")", "{1}", "The {1} must touch the quote, with no space between."),
     Rewrite(r", *,", ",", "There are two commas here, with nothing between them."),
     Rewrite(r"(?<=[(\[]) *, *", "", "There is nothing before this comma."),

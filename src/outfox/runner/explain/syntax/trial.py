@@ -1,16 +1,15 @@
 """Finds out whether a changed file compiles. Nothing in it is ever run."""
 
-import re
 import warnings
 from enum import IntEnum
 
 from outfox.runner.explain.syntax.line import code_of, indent_of
 from outfox.runner.guard.counters import COMPILE_ERRORS
+from outfox.runner.program import Program
 
 _BUDGET = 400_000  # characters compiled: well under a second
 _LEAST_COST = 300
 _NEARBY = 40  # lines
-_DEFINITION = re.compile(r"(?:def|class) ")
 
 
 class Verdict(IntEnum):
@@ -22,13 +21,15 @@ class Verdict(IntEnum):
 class Trial:
     """Tries changes to the lines of one file, until a fixed amount of work has been done."""
 
-    def __init__(self, lines: list[str], error_line: int) -> None:
-        self.lines = lines
+    def __init__(self, program: Program, error_line: int) -> None:
+        self.lines = program.lines
+        self.outline = program.outline
         self._error_line = error_line
         self._budget = _BUDGET
-        starts = [n for n, text in enumerate(lines) if _DEFINITION.match(text)]
+        at_margin = (each for each in self.outline.statements if not each.indent)
+        starts = [each.line - 1 for each in at_margin if each.first_word in ("def", "class")]
         self._start = max((n for n in starts if n < error_line - _NEARBY), default=0)
-        self._end = min((n for n in starts if n > error_line + _NEARBY), default=len(lines))
+        self._end = min((n for n in starts if n > error_line + _NEARBY), default=len(self.lines))
 
     @property
     def is_spent(self) -> bool:

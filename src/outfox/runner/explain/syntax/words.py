@@ -4,7 +4,7 @@ import keyword
 import re
 from collections.abc import Iterator
 
-from outfox.runner.explain.mistakes import slips
+from outfox.runner.explain.mistakes import edit_distance
 from outfox.runner.explain.syntax.line import KEYWORD, NAME, Line, Repair, Rewrite
 
 _STARTERS = ["if", "elif", "else", "for", "while", "def", "return", "import", "from", "class"]
@@ -37,12 +37,10 @@ def respelt_keyword(line: Line) -> Iterator[Repair]:
             yield Repair(
                 line.put(*match.span(), meant), f"Python has no {word}. Its word is {meant}."
             )
-        for meant in sorted(
-            choices, key=lambda other: (slips(word.lower(), other), len(set(word) ^ set(other)))
-        ):
-            if slips(word.lower(), meant) <= (2 if len(meant) > 4 and len(word) > 3 else 1) and (
-                len(word) > 1 or word in meant
-            ):
+        distance = {other: edit_distance(word.lower(), other) for other in choices}
+        for meant in sorted(choices, key=lambda one: (distance[one], len(set(word) ^ set(one)))):
+            allowed = 2 if len(meant) > 4 and len(word) > 3 else 1
+            if distance[meant] <= allowed and (len(word) > 1 or word in meant):
                 yield Repair(
                     line.put(*match.span(), meant),
                     f"Python does not know {word}. It looks like a slip for {meant}.",
