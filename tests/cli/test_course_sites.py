@@ -6,8 +6,8 @@ import zipfile
 
 import pytest
 
-from outfox.cli.classroom import mark_download
-from outfox.marking import checking
+from outfox.marking import checking, grading
+from outfox.marking.sandbox import child_runner
 from outfox.marking.sandbox.isolation import Sandbox
 from tests.commands import outfox
 from tests.exercises.support import mark, write_folder
@@ -22,8 +22,8 @@ MOODLE = (
 
 @pytest.fixture(autouse=True)
 def each_program_is_its_score(monkeypatch):
-    monkeypatch.setattr(checking, "check", lambda _, work, *rest: mark("", int(work.text)).result)
-    monkeypatch.setattr(mark_download, "best_sandbox", lambda private: Sandbox())
+    monkeypatch.setattr(checking, "check", lambda _, work, **rest: mark("", int(work.text)).result)
+    monkeypatch.setattr(child_runner, "best_sandbox", lambda private: Sandbox())
 
 
 def grade(folder, files, book=None, exercise="robot", more=(), status=0):
@@ -177,7 +177,9 @@ def test_moodles_zip_has_only_those_whom_the_worksheet_shows_to_be_no_group(fold
 def test_another_exercises_download_is_named_first_and_nothing_is_to_be_uploaded(
     folder, monkeypatch
 ):
-    monkeypatch.setattr(checking, "check", lambda exercise, *_: checking.unchecked(exercise, "No."))
+    monkeypatch.setattr(
+        checking, "check", lambda exercise, work, **_: grading.no_points(exercise, "No.").result
+    )
     said = grade(folder, dict.fromkeys(TWO, "def letter_pattern(a, b):\n    return a"), BLANK)
     assert "like the hangman exercise" in said.partition("Marked")[0]
     assert not (folder / "marks" / "gradebook.csv").exists()

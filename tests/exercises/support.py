@@ -10,7 +10,7 @@ from outfox.exercises.results import Check, Result
 from outfox.exercises.student_files import StudentFiles
 from outfox.marking import checking
 from outfox.marking.marks import Mark, Marking
-from outfox.marking.submissions.by_student import Student
+from outfox.marking.submissions.submission import Student
 
 HERE = Path(__file__).parent
 SAMPLES = HERE.parent / "marking" / "samples"
@@ -76,6 +76,16 @@ def unrun(name, site=None, id=None):
     checks = (
         replace(judging.RUNS, status="failed", failure=Failure(happened="No file.")),
         Check("First", "skipped", 0, 10, "first", 1, remark="Not yet."),
+    )
+    return Mark(name, Student(name, site, id), False, Marking(Result("robot", checks), ""))
+
+
+def undecided(name, site=None, id=None, our_fault=False):
+    why = Failure(cause="We cannot tell.", our_fault=our_fault)
+    checks = (
+        judging.RUNS,
+        Check("First", "passed", 7, 7, "first", 1),
+        Check("Second", "undecided", 0, 3, "second", 1, failure=why),
     )
     return Mark(name, Student(name, site, id), False, Marking(Result("robot", checks), ""))
 

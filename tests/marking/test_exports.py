@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from outfox.marking.exports import files
-from tests.exercises.support import SAMPLES, mark, unrun
+from tests.exercises.support import SAMPLES, mark, undecided, unrun
 
 NASTY = '"><script>alert(1)</script>]]>&amp;\x00\x1b[31m\ud800\uffff;=1,{{ 2 }}'
 
@@ -67,7 +67,7 @@ def test_students_text_stays_in_its_cell_and_its_field():
 
 
 def test_junit_is_well_formed_whatever_a_student_wrote_and_its_counts_add_up():
-    marks = [nasty(), mark("Sample", fault="Ours")]
+    marks = [nasty(), undecided("Sample")]
     root = ElementTree.fromstring("".join(files.junit_xml(marks)).encode())
     assert "<script>" in root.find(".//failure").text
     for element in (root, *root):
@@ -75,5 +75,8 @@ def test_junit_is_well_formed_whatever_a_student_wrote_and_its_counts_add_up():
             assert int(element.get(count)) == len(element.findall(f".//{tag}"))
 
 
-def test_fault_of_ours_is_no_score_and_not_a_0():
-    assert csv_rows([mark("Sample", fault="Ours")])[1][1] == ""
+def test_undecided_points_are_no_score_and_not_a_0():
+    row = csv_rows([undecided("Sample")])[1]
+    assert (row[1], row[7]) == ("", "We cannot tell.")
+    root = ElementTree.fromstring("".join(files.junit_xml([undecided("Sample")])).encode())
+    assert root.find(".//testcase[@name='Second']/error").text == "We cannot tell."

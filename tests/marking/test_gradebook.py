@@ -8,11 +8,12 @@ import pytest
 
 from outfox import InputError
 from outfox.exercises import catalogue
+from outfox.marking.exports.gradebook import comments
 from outfox.marking.exports.gradebook.book import Gradebook
 from outfox.marking.exports.gradebook.fill import History, fill
 from outfox.marking.marks import Adjustment
 from outfox.marking.submissions.submission import Student, Submission
-from tests.exercises.support import SAMPLES, edited, mark, unrun
+from tests.exercises.support import SAMPLES, edited, mark, undecided, unrun
 
 CANVAS, MOODLE = ((SAMPLES / f"{site}.csv").read_text("utf-8") for site in ("canvas", "moodle"))
 CLASS = {"101": "Zoë Alpha", "102": "Made-Up Beta", "103": "Sample Gamma"}
@@ -59,8 +60,8 @@ def test_canvas_gets_only_the_identity_columns_the_assignment_and_the_rows_that_
         '"Alpha, Zoë",101,S001,zalpha,Set A,14.00',
         '"Gamma, Sample",103,S003,sgamma,Set B,14.00',
     ]
-    assert result.kept == ["Made-Up Beta (EX)"]
-    assert result.replaced == ["Sample Gamma (12.50 becomes 14.00)"]
+    assert list(map(str, result.kept)) == ["Made-Up Beta (EX)"]
+    assert list(map(str, result.replaced)) == ["Sample Gamma (12.50 becomes 14.00)"]
     assert result.absent == ["Delta, Sample"]
 
 
@@ -94,7 +95,7 @@ def test_moodle_gets_feedback_as_text_and_keeps_locked_marks_and_the_teachers_co
     assert comments["103"] == "<p>See me, please.</p>"
     assert entered(result, "Grade") == {"101": "70.00", "103": "70.00"}
     assert entered(result, "Last modified (grade)")["103"] == "Tuesday, 3 March 2026, 4:05 PM"
-    assert result.kept == ["Made-Up Beta (locked)"]
+    assert list(map(str, result.kept)) == ["Made-Up Beta (locked)"]
 
 
 @pytest.mark.parametrize("change", [("100.00", "1.0000E+02"), ("-,\n", '-,"3,4"\n')])
@@ -108,8 +109,8 @@ def test_mark_that_a_person_gave_to_a_word_file_is_not_replaced_with_0(book):
     assert entered(filled(book(CANVAS), marks)) == {"101": "0.00"}
 
 
-def test_fault_of_ours_enters_no_mark(book):
-    assert entered(filled(book(CANVAS), everyone("canvas", fault="Ours"))) == {}
+def test_undecided_work_enters_no_mark(book):
+    assert entered(filled(book(CANVAS), [undecided("alpha", "canvas", "101")])) == {}
 
 
 @pytest.mark.parametrize("name", ["Zoe Alpha", "alpha_zoë", "zalpha", "S001", "101"])
@@ -190,16 +191,19 @@ def run(book):
     """Marks one student again and again, with what Moodle holds each time."""
     remembered, exports = {}, iter(range(100))
 
-    def run(score, grade="", comment="", adjustment=(), same_export=False, shares=None):
+    def run(score, grade="", comment="", adjustment=(), same_export=False, first_release=()):
         run.export = run.export if same_export else next(exports)
         sheet = io.StringIO()
         header = ["Identifier", "Grade", "Last modified (grade)", "Feedback comments"]
         csv.writer(sheet).writerows([header, ["Participant 1", grade, run.export, comment]])
         one = replace(mark("A", score, "moodle", "1"), adjustment=Adjustment(*adjustment))
-        result = fill(book(sheet.getvalue()), [one], History(remembered, shares))
+        results = {"A": [mark("A", earlier).result for earlier in first_release]}
+        history = History(remembered, results, kept_no_cells=bool(first_release))
+        result = run.filled = fill(book(sheet.getvalue()), [one], history)
         remembered.update(result.to_remember)
         return entered(result, "Grade").get("1"), entered(result, "Feedback comments").get("1")
 
+    run.remembered = remembered
     return run
 
 
@@ -231,22 +235,66 @@ def test_marks_are_replaced_only_while_the_teacher_asks_for_it(book):
 
 
 def test_a_journal_that_kept_no_cells_still_tells_our_marks_from_the_teachers(run):
-    assert run(9, "0.00", shares={"A": [0.2]})[0] is None
+    assert run(9, "0.00", first_release=[2])[0] is None
     assert run(9, "0.00")[0] is None
 
 
 def test_a_journal_that_kept_no_cells_lets_our_own_mark_be_replaced(run):
-    assert run(9, "2.00", shares={"A": [0.2]})[0] == "9.00"
+    assert run(9, "2.00", first_release=[2])[0] == "9.00"
 
 
-def test_without_a_journal_our_comment_shows_whose_the_mark_is(run):
-    ours = "<p>0 of 10 points.</p><p>Failed: Level 1</p><pre>It stopped.</pre>"
-    grade, comment = run(9, "0.00", ours)
-    assert (grade, comment.count(" of 10 points"), "It stopped" in comment) == ("9.00", 1, False)
-    assert run(9, "5.00", ours) == (None, None)
+def stripped(comment):
+    return html.unescape(re.sub("<.*?>", " ", comment))
 
 
-@pytest.mark.parametrize("as_exported", [str, lambda c: html.unescape(re.sub("<.*?>", " ", c))])
+RELEASED = "<p>2 of 10 points.</p><p>Failed: Second</p><pre>It went wrong.</pre>"
+
+
+@pytest.mark.parametrize("as_exported", [str, stripped])
+@pytest.mark.parametrize("release", [1, 2])
+def test_comment_of_an_earlier_release_is_replaced_and_the_teachers_part_stays(
+    run, as_exported, release
+):
+    if release == 2:
+        run.remembered["gradebook mark grade 1"] = {"grade": 2.0}
+        run.remembered["gradebook comment grade 1"] = "2of10points.Failed:SecondItwentwrong."
+    on_site = as_exported(f"<p>Bo:</p>{RELEASED}<p>Try x &lt; 3.</p>")
+    grade, comment = run(9, "2.00", on_site, first_release=[2] if release == 1 else [])
+    ours, teachers = comment.split("</pre>")
+    assert grade == "9.00" and ours.startswith("<p>9 of 10 points.</p>")
+    assert stripped(teachers).split() == ["Bo:", "Try", "x", "<", "3."]
+
+
+@pytest.mark.parametrize("as_exported", [str, stripped])
+def test_our_comment_is_known_in_any_wording_though_later_files_were_never_uploaded(
+    run, as_exported, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(comments, "written", lambda mark: "<p>Deux sur dix.</p>")
+        _, first = run(2)
+    run(5, "2.00", as_exported(first))
+    assert run(9, "2.00", as_exported(first)) == ("9.00", comments.written(mark("A", 9)))
+
+
+@pytest.mark.parametrize("as_exported", [str, stripped])
+@pytest.mark.parametrize(
+    "on_site",
+    [
+        RELEASED.replace("went", "(see page 4) went"),
+        "<p>2 of 10 points.</p><p>Failed: to read the handout</p><pre>Page 4</pre>",
+    ],
+)
+def test_comment_that_only_looks_like_ours_is_kept_whole_and_named(run, as_exported, on_site):
+    run(2)
+    assert run(9, "2.00", as_exported(on_site)) == ("9.00", as_exported(on_site))
+    assert run.filled.comment_kept == ["A"]
+
+
+def test_in_a_new_folder_our_comment_on_the_same_work_is_not_written_twice(run):
+    assert run(2, "2.00", RELEASED) == ("2.00", RELEASED)
+
+
+@pytest.mark.parametrize("as_exported", [str, stripped])
 def test_our_old_comment_goes_and_what_the_teacher_added_to_it_stays(run, as_exported):
     _, first = run(2, adjustment=[None, "Try <again>\nsoon"])
     assert "Try &lt;again&gt;" in first
@@ -255,7 +303,7 @@ def test_our_old_comment_goes_and_what_the_teacher_added_to_it_stays(run, as_exp
     assert "2 of 10" not in second and "again" not in second
 
 
-@pytest.mark.parametrize("as_exported", [str, lambda c: html.unescape(re.sub("<.*?>", " ", c))])
+@pytest.mark.parametrize("as_exported", [str, stripped])
 def test_an_edited_comment_replaces_the_one_that_we_put_beside_the_teachers(run, as_exported):
     _, first = run(2, "", as_exported("<p>See me.</p>"), [None, "Try <again>\nsoon"])
     on_site = as_exported(f"{first}<p>Monday?</p>")

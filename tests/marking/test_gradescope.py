@@ -18,10 +18,10 @@ from outfox.exercises.results import Measure
 from outfox.marking.exports import gradescope
 from outfox.marking.grading import mark_alone
 from outfox.marking.marks import Marking
-from outfox.marking.sandbox.isolation import Sandbox
+from outfox.marking.runner import InProcessRunner
 from outfox.marking.submissions.archives import Upload
 from tests.commands import python
-from tests.exercises.support import WORD_FILE, mark, model_answer, write_folder
+from tests.exercises.support import WORD_FILE, mark, model_answer, undecided, write_folder
 
 # Gradescope's image has Python 3.10, so use one where there is one.
 PYTHON = os.environ.get("OUTFOX_OLDEST_PYTHON") or Path(sys.base_prefix, "bin", "python3")
@@ -94,7 +94,7 @@ def test_a_program_that_fills_the_machine_with_files_is_stopped_and_told_why(tmp
 
 def test_missing_program_is_a_0_with_its_reason():
     files = [Upload(("a.docx",), lambda: io.BytesIO(WORD_FILE))]
-    marking = mark_alone(catalogue.built_in("hangman"), files, Sandbox())
+    marking = mark_alone(catalogue.built_in("hangman"), files, InProcessRunner())
     results = gradescope.results_of(replace(mark("a"), marking=marking))
     assert (results["score"], "Word" in results["tests"][0]["output"]) == (0, True)
 
@@ -122,6 +122,12 @@ def test_results_are_plain_text_in_gradescopes_own_terms_with_a_leaderboard():
     assert {test["status"] for test in results["tests"]} == {"passed", "failed"}
     assert results["output_format"] == results["test_output_format"] == "text"
     assert results["leaderboard"] == [{"name": "Steps", "value": 12, "order": "asc"}]
+
+
+def test_undecided_work_shows_the_points_proved_and_asks_for_a_teacher():
+    results = gradescope.results_of(undecided("a"))
+    assert results["score"] == 7 and "a teacher must look" in results["output"]
+    assert results["tests"][-1]["output"] == "Undecided. We cannot tell."
 
 
 @pytest.mark.parametrize("library", gradescope.LIBRARIES)

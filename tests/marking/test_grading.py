@@ -8,6 +8,7 @@ from outfox.exercises import catalogue
 from outfox.marking import checking, grading
 from outfox.marking.journal import Journal
 from outfox.marking.marks import Adjustment
+from outfox.marking.sandbox import child_runner
 from outfox.marking.sandbox.isolation import Sandbox
 from outfox.marking.submissions import by_student
 from tests.exercises.support import SAMPLES, mark, write_folder
@@ -21,7 +22,7 @@ def checked(monkeypatch):
     """Stands in for checking, and lists the programs that it was given."""
     texts = []
 
-    def check(exercise, work, sandbox, run_timeout):
+    def check(exercise, work, sandbox, run_timeout=None):
         texts.append(work.text)
         if work.text == "fault":
             raise RuntimeError("ours")
@@ -29,16 +30,16 @@ def checked(monkeypatch):
         return replace(mark("", 0).result, timed_out=True) if is_killed else RESULT
 
     monkeypatch.setattr(checking, "check", check)
+    monkeypatch.setattr(child_runner, "best_sandbox", lambda private: Sandbox())
     return texts
 
 
-def grade(folder, programs, on_mark=lambda mark, is_old: None, jobs=2, exercise=ROBOT):
+def grade(folder, programs, on_progress=lambda done, total: None, jobs=2, exercise=ROBOT):
     write_folder(folder / "class", {f"{name}.py": text for name, text in programs.items()})
     with by_student.opened(folder / "class", exercise) as download:
         journal = Journal(folder / "marks", "robot", programs, [])
-        marks = grading.mark_class(
-            exercise, download.submissions, journal, Sandbox(), jobs, on_mark
-        )
+        runner = child_runner.ChildRunner([], jobs)
+        marks, _ = grading.mark_each(exercise, download.submissions, journal, runner, on_progress)
     return {mark.label: mark.score for mark in marks}
 
 
@@ -56,8 +57,8 @@ def test_fault_of_ours_gives_no_score_stops_nobody_and_is_tried_in_the_next_run(
 
 
 def test_resumed_run_marks_only_what_is_unfinished_or_changed(tmp_path, checked):
-    def interrupt(mark, is_old):
-        if mark.label == "b":
+    def interrupt(done, total):
+        if done == 2:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):

@@ -75,7 +75,7 @@ def test_what_the_teacher_left_among_the_work_is_named_and_gets_no_row(read):
     files = {"a/robot.py": starter("robot"), "b.py": WORK, **ours}
     download = read({f"ours/{name}": text for name, text in files.items()})
     assert list(files_of(download)) == ["a", "b"]
-    assert all(name in download.notes[0] for name in ours)
+    assert all(name in str(download.notices[0]) for name in ours)
 
 
 def test_namesakes_in_two_classes_stay_apart(read):
@@ -208,7 +208,7 @@ def test_brightspace_dates_that_cannot_be_ordered_are_refused(read):
 def test_a_later_attempt_with_no_program_withdraws_nothing_and_is_named(read):
     download = read(["1-2 - A - Oct 5, 2026 914 AM/r.py", "1-2 - A - Oct 6, 2026 914 AM/r.pdf"])
     assert files_of(download) == {"A": ["r.py"]}
-    assert "last attempt of A" in download.notes[0]
+    assert "last attempt of A" in str(download.notices[0])
 
 
 @pytest.mark.parametrize(
@@ -227,7 +227,7 @@ def test_teams_gives_the_last_version_of_this_exercise_and_no_working_file(read,
         }
     )
     assert files_of(download) == {"A": ["fixed.py"], "B": ["robot.py"]}
-    assert "Did not hand this assignment in: C." in download.notes
+    assert "Did not hand this assignment in: C." in map(str, download.notices)
 
 
 def test_two_assignments_of_one_exercise_need_naming(read):

@@ -13,7 +13,7 @@ from outfox.marking.exports import feedback
 from outfox.marking.exports.report import report_html
 from outfox.marking.marks import Adjustment
 from outfox.marking.similarity.pairs import Pair
-from tests.exercises.support import mark, unrun
+from tests.exercises.support import mark, undecided, unrun
 from tests.marking.test_exports import NASTY
 
 ROBOT = catalogue.built_in("robot")
@@ -80,10 +80,14 @@ def test_pages_need_no_other_file_and_keep_everyones_text_as_text():
         assert not re.search(r"url\(|@import|https?:|[\x00\x1b\ud800]", str(page))
 
 
-def test_fault_of_ours_is_shown_as_no_mark():
-    faulty = mark("Ann", fault="Ours")
-    assert "no mark" in report([faulty]).text
-    assert "No mark yet" in parsed(feedback.page(ROBOT, faulty, None)).text
+def test_undecided_points_are_shown_as_no_mark_with_the_reason():
+    for our_fault in (False, True):
+        waiting = undecided("Ann", our_fault=our_fault)
+        assert "no mark" in report([waiting]).text
+        assert "We cannot tell." in report([waiting]).select_one("section").text
+        page = parsed(feedback.page(ROBOT, waiting, None)).text
+        assert "No mark yet" in page and "We cannot tell." in page
+        assert ("outfox went wrong" in page) == our_fault
 
 
 def test_report_shows_the_spread_the_commonest_failure_first_and_each_students_feedback():

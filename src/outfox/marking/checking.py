@@ -4,7 +4,6 @@ from functools import partial
 
 from outfox.exercises import judging
 from outfox.exercises.exercise import Exercise
-from outfox.exercises.failure import Failure
 from outfox.exercises.results import Result
 from outfox.exercises.student_files import StudentFiles
 from outfox.marking.sandbox.isolation import Sandbox
@@ -22,8 +21,3 @@ def check(
 ) -> Result:
     with (sandbox or Sandbox()).confine(work, run_timeout) as (program, confinement):
         return judging.check(exercise, program, partial(Child, confinement=confinement))
-
-
-def unchecked(exercise: Exercise, reason: str) -> Result:
-    """No points, for a student who has no program to run."""
-    return judging.not_run(exercise, Failure(happened=reason))

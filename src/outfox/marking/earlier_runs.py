@@ -1,17 +1,14 @@
 """Whose work a folder of marks holds, so that another download cannot write over it."""
 
-import hashlib
-import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from outfox.errors import InputError
 from outfox.exercises.exercise import Exercise
-from outfox.exercises.student_files import StudentFiles
 from outfox.marking.exports import feedback
 from outfox.marking.journal import Journal
-from outfox.marking.marks import name_listing
-from outfox.marking.submissions import find_program
+from outfox.marking.notices import name_listing
+from outfox.marking.submissions.programs import ClassPrograms
 from outfox.marking.submissions.submission import Submission
 
 _TITLE, _STUDENT = "title", "student "  # under which the journal remembers them
@@ -34,16 +31,16 @@ class Earlier(NamedTuple):
     work: str  # a digest, which is empty if there was no program
 
 
-def digest(work: StudentFiles | None) -> str:
-    return hashlib.sha256(json.dumps(work.whole_text).encode()).hexdigest() if work else ""
-
-
 class EarlierRuns:
     def __init__(
-        self, journal: Journal, exercise: Exercise, submissions: Sequence[Submission]
+        self,
+        journal: Journal,
+        exercise: Exercise,
+        submissions: Sequence[Submission],
+        programs: ClassPrograms,
     ) -> None:
         """Refuses another assignment's work, and a download that lacks much of the class."""
-        self._journal, self._exercise = journal, exercise
+        self._journal, self._exercise, self._digest = journal, exercise, programs.digest
         self._now = {_STUDENT + (each.student.id or each.label): each for each in submissions}
         self._before = {
             key: Earlier(*fact)
@@ -61,10 +58,9 @@ class EarlierRuns:
             cause = _PART_OF_THE_CLASS.format(names=names, pages=journal.folder / feedback.FOLDER)
             raise InputError(cause, str(journal.folder))
 
-    def remember(self, digests: Mapping[str, str]) -> None:
-        """`digests` has each student's work, by label."""
+    def remember(self) -> None:
         students = {
-            key: list(Earlier(each.name, self.pages[each.label], digests[each.label]))
+            key: list(Earlier(each.name, self.pages[each.label], self._digest(each.label)))
             for key, each in self._now.items()
         }
         self._journal.remember({_TITLE: self._exercise.title, **students})
@@ -72,7 +68,7 @@ class EarlierRuns:
     def is_mostly_the_same_work(self) -> bool:
         """Not just some of it: an untouched starter is the same every week."""
         is_same = [
-            self._digest(each) == self._before[key].work
+            self._digest(each.label) == self._before[key].work
             for key, each in self._now.items()
             if key in self._before and self._before[key].work
         ]
@@ -87,8 +83,7 @@ class EarlierRuns:
         ]
         if not gone:
             return []
-        renamed = {self._digest(each) for key, each in self._now.items() if key not in self._before}
+        renamed = {
+            self._digest(each.label) for key, each in self._now.items() if key not in self._before
+        }
         return [each for each in gone if each.work not in renamed - {""}]
-
-    def _digest(self, submission: Submission) -> str:
-        return digest(find_program.if_any(self._exercise, submission.files))

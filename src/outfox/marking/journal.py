@@ -47,12 +47,13 @@ class Journal:
         self.folder = folder
         self._path = folder / NAME
         self._markings: dict[str, Marking] = {}
-        self.shares: dict[str, list[float]] = {}  # of the maximum, that each student has had
+        self.results: dict[str, list[Result]] = {}  # that each student had in earlier runs
+        self.written: list[Path] = []  # in this run
         self._digests: dict[str, set[str]] = defaultdict(set)  # of what we wrote, by file name
         self.remembered: dict[str, Any] = {}
         make_folder(folder)
         is_resumed = self._read(exercise)
-        if self.shares and self.shares.keys().isdisjoint(students):
+        if self.results and self.results.keys().isdisjoint(students):
             raise InputError(f"This holds the marks of another class. {_ELSEWHERE}", str(folder))
         for name in outputs:
             self._refuse_to_lose(name)
@@ -107,6 +108,7 @@ class Journal:
         path = self.folder / name
         with _draft_of(path, [data]) as draft, _explained(path):
             draft.replace(path)
+        self.written.append(path)
         return path
 
     def remove(self, name: str) -> bool:
@@ -137,6 +139,7 @@ class Journal:
             for name, draft in drafts.items():
                 with _explained(self.folder / name):
                     draft.replace(self.folder / name)
+                self.written.append(self.folder / name)
 
     def _is_foreign(self, name: str) -> bool:
         path = self.folder / name
@@ -173,8 +176,7 @@ class Journal:
             result = Result.from_stored(entry["result"])
             marking = Marking(result, entry["protection"], entry["file"], entry["near_copy"])
             self._markings[entry["key"]] = marking
-            share = result.score / (result.max_score or 1)
-            self.shares.setdefault(entry["student"], []).append(share)
+            self.results.setdefault(entry["student"], []).append(result)
         else:
             self._take_note(entry)
 

@@ -1,24 +1,21 @@
 """One student's row in a class's marks."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from outfox.exercises.results import Result
 from outfox.marking.submissions.submission import Student
-from outfox.wording import listing
 
 
 @dataclass(frozen=True)
 class Marking:
-    """What became of one submission. With a `fault`, which is ours, there is no score."""
+    """What became of one submission."""
 
     result: Result
     protection: str
     file: str | None = None
     near_copy: bool = False
     notes: tuple[str, ...] = ()
-    fault: str | None = None
 
 
 class Adjustment(NamedTuple):
@@ -51,10 +48,10 @@ class Mark:
 
     @property
     def score(self) -> float | None:
-        """The mark that counts. The teacher's own is final, so it takes no late penalty."""
+        """The mark that counts, or None while points are undecided. The teacher's own is final."""
         if self.adjustment.score is not None:
             return _rounded(self.adjustment.score)
-        return None if self.marking.fault else _rounded(self.result.score - self.points_off)
+        return None if self.result.undecided else _rounded(self.result.score - self.points_off)
 
     @property
     def points_off(self) -> float:
@@ -78,28 +75,29 @@ class Mark:
     @property
     def explanation(self) -> str:
         """For the student: why the mark is not the checks' total. Empty if it is."""
-        if self.adjusted and self.marking.fault:
+        if self.adjusted and self.result.undecided:
             return "Your teacher set this mark."
         if self.adjusted:
             return f"Your teacher set this mark. The checks gave {self.result.total}"
-        if self.points_off:
+        if self.points_off and not self.result.undecided:
             return f"The checks gave {self.result.total} Late work loses {self.points_off:g}."
         return ""
 
     @property
     def has_no_program(self) -> bool:
-        return not self.marking.fault and self.result.checks[0].status == "failed"
+        return self.result.checks[0].status == "failed"
 
     @property
     def reason(self) -> str:
         """In one line, why this is not full marks."""
-        if self.marking.fault:
-            return self.marking.fault
+        for check in self.result.checks:
+            if check.status == "undecided" and check.failure:
+                return _one_line(check.failure.text())
         failures = self.result.failures
         if failures and self.result.score == 0 and (failure := failures[0].failure):
             name = failures[0].name
             message = f"{name}: {failure.gist}" if failure.is_comparison else failure.text()
-            return " | ".join(" ".join(line.split()) for line in message.split("\n") if line)
+            return _one_line(message)
         return "Failed: " * bool(failures) + "; ".join(check.name for check in failures)
 
     def to_json(self) -> dict[str, Any]:
@@ -119,11 +117,8 @@ class Mark:
         }
 
 
-def name_listing(names: Sequence[str], most: int | None = None) -> str:
-    """With semicolons if there are names such as "Lee, Sam", which commas would run together."""
-    if most and len(names) > most:
-        names = [*names[:most], f"{len(names) - most:,} more"]
-    return "; ".join(names) if any("," in name for name in names) else listing(names)
+def _one_line(text: str) -> str:
+    return " | ".join(" ".join(line.split()) for line in text.split("\n") if line)
 
 
 def _rounded(points: float) -> float:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from outfox.cli.classroom.commands import EXERCISES, PATH, exercise_argument
+from outfox.cli.main import OUR_FAULT
 from outfox.exercises.exercise import Exercise
 
 
@@ -54,10 +55,12 @@ def grade_command(
       outfox grade robot submissions.zip --out marks
       outfox grade house handins --out marks --gradebook grades.csv
     """
-    from outfox.cli.classroom.mark_download import grade
+    from outfox.cli.classroom.class_view import mark_and_show
+    from outfox.marking.whole_class import Request
 
     if column and not gradebook:
         raise click.UsageError("--column names a column of the --gradebook, so give that too.")
     if replace_marks and not gradebook:
         raise click.UsageError("--replace-marks is for the --gradebook, so give that too.")
-    context.exit(grade(exercise, submissions, out, jobs, gradebook, column, layout, replace_marks))
+    request = Request(exercise, submissions, out, layout, gradebook, column, replace_marks)
+    context.exit(OUR_FAULT if mark_and_show(request, jobs).has_our_fault else 0)

@@ -75,8 +75,6 @@ def _suite(mark: Mark) -> Element:
     for key, value in (("score", mark.score), ("max_score", mark.result.max_score)):
         SubElement(properties, "property", name=key, value="" if value is None else str(value))
     cases = [(check.name, _TAGS[check.status], check.message) for check in mark.result.checks]
-    if mark.marking.fault:
-        cases = [("Marking", "error", mark.marking.fault)]
     for title, tag, message in cases:
         case = SubElement(suite, "testcase", classname=name, name=title)
         if tag:

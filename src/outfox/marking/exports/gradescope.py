@@ -15,9 +15,9 @@ from outfox.exercises import catalogue
 from outfox.exercises.assignment import load
 from outfox.exercises.exercise import ASSIGNMENT_FILE, Exercise
 from outfox.marking import checking
-from outfox.marking.grading import mark_alone
+from outfox.marking.grading import mark_alone, no_points
 from outfox.marking.marks import Mark, Marking
-from outfox.marking.sandbox.isolation import best_sandbox
+from outfox.marking.sandbox.child_runner import ChildRunner
 from outfox.marking.submissions import archives
 from outfox.marking.submissions.submission import Student
 
@@ -38,6 +38,11 @@ _TOO_MUCH = (
     "The program was stopped, because its memory and the files that it wrote came to more than "
     f"{MEMORY_BUDGET // limits.MB} MB. Look for a loop that writes files or starts programs."
 )
+_UNDECIDED = (
+    "{score:g} of {maximum} points so far. outfox could not judge {open} more, "
+    "so a teacher must look at this."
+)
+_OUTPUTS = {"skipped": "Skipped. {message}", "undecided": "Undecided. {message}"}
 
 _SETUP = """\
 #!/usr/bin/env bash
@@ -97,9 +102,11 @@ def run(exercise: Exercise, root: Path) -> None:
 
     def mark() -> None:
         files = [file for file in archives.in_folder(root / "submission") if file.opener]
-        marking = mark_alone(exercise, files, best_sandbox(private=[root / "results"]))
-        if marking.fault:  # with no results, Gradescope reports a failed autograder and gives no 0
-            sys.exit(marking.fault)
+        runner = ChildRunner([root / "results"], first_timeout=checking.RUN_TIMEOUT)
+        marking = mark_alone(exercise, files, runner)
+        if marking.result.has_our_fault:
+            # With no results, Gradescope reports a failed autograder and gives no 0.
+            sys.exit("\n".join(check.message for check in marking.result.checks if check.failure))
         report(marking)
         print(f"Protection in force: {marking.protection or 'none needed, as nothing was run.'}")
         if marking.near_copy:
@@ -113,7 +120,7 @@ def run(exercise: Exercise, root: Path) -> None:
         status, peak = run_within(MEMORY_BUDGET, mark)
         print(f"Most memory in use, with temporary files: {peak // limits.MB} MB.")
         if status is None:
-            report(Marking(checking.unchecked(exercise, _TOO_MUCH), ""))
+            report(no_points(exercise, _TOO_MUCH))
         elif status:
             sys.exit(status)
 
@@ -139,9 +146,13 @@ def _time(text: str) -> datetime:
 
 def results_of(mark: Mark) -> dict[str, Any]:
     result, marking = mark.result, mark.marking
-    total = f"{mark.score:g} of {result.max_score} points."
+    if mark.score is None:
+        score = round(result.score - mark.points_off, 2)
+        total = _UNDECIDED.format(score=score, maximum=result.max_score, open=result.undecided)
+    else:
+        score, total = mark.score, f"{mark.score:g} of {result.max_score} points."
     return {
-        "score": mark.score,  # which wins over the sum of the tests
+        "score": score,  # which wins over the sum of the tests
         "output": "\n".join(filter(None, [total, mark.explanation, *marking.notes])),
         "output_format": "text",  # by default, Gradescope takes the output for HTML
         "test_output_format": "text",
@@ -153,9 +164,7 @@ def results_of(mark: Mark) -> dict[str, Any]:
                 "status": "passed" if check.status == "passed" else "failed",
                 "score": check.score,
                 "max_score": check.max_score,
-                "output": f"Skipped. {check.message}"
-                if check.status == "skipped"
-                else check.message,
+                "output": _OUTPUTS.get(check.status, "{message}").format(message=check.message),
             }
             for check in result.checks
         ],

@@ -49,8 +49,7 @@ def report_html(
     max_score = marks[0].result.max_score
     step = max_score // _MOST_BARS + 1
     spread = Counter(score // step * step for score in scores)
-    judged = [mark for mark in marks if not mark.marking.fault]
-    ran = [mark for mark in judged if not mark.has_no_program]
+    ran = [mark for mark in marks if mark.score is not None and not mark.has_no_program]
     return pages.rendered(
         "report.html",
         exercise=exercise,
@@ -65,7 +64,8 @@ def report_html(
         step=step,
         spread={score: spread[score] for score in range(0, max_score + 1, step)},
         unjudged=sorted(filter(_in_doubt, ran), key=_in_doubt, reverse=True),
-        unrun=[m for m in marks if (m.has_no_program or m.marking.fault) and not m.adjusted],
+        unrun=[mark for mark in marks if mark.has_no_program and not mark.adjusted],
+        waiting=[mark for mark in marks if mark.score is None],
         stale=[mark for mark in marks if mark.adjustment.is_stale],
         rescaled=[mark for mark in marks if mark.adjustment.was_out_of],
         several=[mark for mark in marks if mark.marking.notes and not mark.adjusted],
@@ -73,8 +73,8 @@ def report_html(
         pairs=closest[:_MOST_PAIRS],
         more_pairs=len(pairs) - len(closest[:_MOST_PAIRS]),
         side_by_side=side_by_side,
-        troubles=_troubles(judged),
-        rankings=_rankings(judged),
+        troubles=_troubles(marks),
+        rankings=_rankings(marks),
         protections=Counter(mark.marking.protection for mark in marks if mark.marking.protection),
     )
 

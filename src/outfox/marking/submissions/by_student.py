@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from outfox.errors import InputError
 from outfox.exercises.exercise import Exercise
-from outfox.marking.submissions import archives, contents, layout
+from outfox.marking.notices import Kind, Notice
+from outfox.marking.submissions import archives, canvas, contents, layout
 from outfox.marking.submissions.file_names import CLASH, is_personal, stem
 from outfox.marking.submissions.submission import Owned, Reading, Student, Submission, Unclear
 from outfox.wording import listing
-
-__all__ = ["Download", "Student", "Submission", "opened"]
 
 _WHICH_ASSIGNMENT = (
     "This holds several assignments: {names}. Say which to mark, as in --layout {example}."
@@ -21,10 +20,15 @@ _WHICH_ASSIGNMENT = (
 
 
 class Download(NamedTuple):
-    layout: str  # such as "a Canvas download"
+    layouts: list[str]  # such as "a Canvas download"
     submissions: list[Submission]  # in order of name
-    notes: list[str]  # for the teacher
+    notices: list[Notice]
     names: set[str]  # every name by which another layout could call these students
+
+    @property
+    def tells_of_late_work(self) -> bool:
+        """A quiz's files are Canvas's too, but their names do not say which are late."""
+        return canvas.TITLE in self.layouts
 
 
 @contextmanager
@@ -57,7 +61,7 @@ def opened(
         submissions = _by_student(owned, reading)
         names = {stem(part) for each in owned for part in each.source.parts[: each.depth + 1]}
         names |= {each.label for each in submissions}
-        yield Download(listing(found.titles), submissions, reading.notes, names)
+        yield Download(found.titles, submissions, reading.notices, names)
 
 
 def _of_one_assignment(owned: list[Owned], reading: Reading, wanted: str) -> list[Owned]:
@@ -72,9 +76,9 @@ def _of_one_assignment(owned: list[Owned], reading: Reading, wanted: str) -> lis
         raise Unclear(_WHICH_ASSIGNMENT.format(names=names, example=f'"{site}:{choices[0]}"'))
     kept = [each for each in owned if each.assignment in ("", *likely)]
     if len(titles) > 1:
-        reading.notes.append(f'Of its {len(titles)} assignments, "{likely[0]}" is marked.')
-    if absent := {each.student.name for each in owned} - {each.student.name for each in kept}:
-        reading.notes.append(f"Did not hand this assignment in: {listing(sorted(absent))}.")
+        reading.notices.append(Kind.ONE_OF_SEVERAL_ASSIGNMENTS(number=len(titles), title=likely[0]))
+    absent = {each.student.name for each in owned} - {each.student.name for each in kept}
+    reading.notices += Kind.ONLY_OTHER_ASSIGNMENTS.if_any(students=sorted(absent))
     return kept
 
 
@@ -120,7 +124,5 @@ def _latest_attempt(name: str, owned: list[Owned], reading: Reading) -> list[Own
     with_code = [each.attempt for each in owned if each.file and contents.is_code(each.file)]
     marked = max(with_code, default=latest)
     if marked != latest:
-        reading.notes.append(
-            f"The last attempt of {name} has no program, so an earlier one is marked."
-        )
+        reading.notices.append(Kind.EARLIER_ATTEMPT(student=name))
     return [each for each in owned if each.attempt == marked]

@@ -8,19 +8,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from outfox.exercises.exercise import Exercise
+from outfox.marking.notices import Kind
 from outfox.marking.submissions.archives import Upload
 from outfox.marking.submissions.contents import is_answer, is_code, without_helpers
 from outfox.marking.submissions.file_names import CLASH, is_personal, stem
 from outfox.marking.submissions.submission import Owned, Reading, Student
-from outfox.wording import listing, shortened
 
 TITLE = "a Google Classroom folder"
 
 _SIGNED = re.compile(r"(?P<title>.+) - (?P<name>[^\W\d_][^()]*)")
-_NAMELESS = (
-    "Nothing says whose these are, so each has a row of its own. "
-    "Google Drive shows who owns each: {files}."
-)
 
 
 def read(files: Sequence[Upload], reading: Reading) -> list[Owned]:
@@ -35,7 +31,7 @@ def read(files: Sequence[Upload], reading: Reading) -> list[Owned]:
     taken = {each.source for each in signed}
     others = [file for file in files if file not in taken]
     if nameless := [file.name for file in others if not is_personal(file.name, reading.exercise)]:
-        reading.notes.append(_NAMELESS.format(files=shortened(listing(nameless), 300)))
+        reading.notices.append(Kind.NAMELESS_FILES(paths=nameless))
     return signed + [
         Owned(Student(stem(file.name)), file, len(file.parts) - 1, [file.name]) for file in others
     ]

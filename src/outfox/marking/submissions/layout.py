@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from outfox import limits
 from outfox.errors import InputError
+from outfox.marking.notices import Kind
 from outfox.marking.submissions import (
     archives,
     blackboard,
@@ -20,7 +21,7 @@ from outfox.marking.submissions import (
 )
 from outfox.marking.submissions.archives import Upload
 from outfox.marking.submissions.submission import Owned, Reading, Unclear
-from outfox.wording import listing, shortened
+from outfox.wording import listing
 
 
 class _Site(NamedTuple):
@@ -141,8 +142,7 @@ def _with_class_folder(owned: Owned) -> Owned:
 def _noting_the_rest(found: Sorted, files: list[Upload], reading: Reading) -> Sorted:
     taken = {each.source for each in found.owned}
     rest = [f.path for f in files if f.opener and f not in taken and f.name != "index.html"]
-    if rest:
-        reading.notes.append(f"Left out, as no student's work: {shortened(listing(rest), 300)}.")
+    reading.notices += Kind.NOBODYS_FILES.if_any(paths=rest)
     return found
 
 

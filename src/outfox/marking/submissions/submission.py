@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from outfox.exercises.exercise import Exercise
+from outfox.marking.notices import Notice
 from outfox.marking.submissions.archives import Upload
 
 Site = Literal["canvas", "moodle", "blackboard", "brightspace"]
@@ -59,7 +60,7 @@ class Reading:
     exercise: Exercise
     roster: Mapping[str, str]  # names by Canvas id, if the gradebook is Canvas's
     is_chosen: bool  # the teacher named the layout, so it needs no evidence
-    notes: list[str] = field(default_factory=list)  # for the teacher
+    notices: list[Notice] = field(default_factory=list)
 
 
 class Unclear(Exception):

@@ -11,10 +11,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from outfox.csvfile import Row
+from outfox.exercises.results import Result
 from outfox.marking.exports.gradebook import comments
 from outfox.marking.exports.gradebook.book import Gradebook
 from outfox.marking.exports.sheets import number
-from outfox.marking.marks import Mark
+from outfox.marking.marks import Mark, Marking
+from outfox.marking.notices import Kind, Notice
 
 COLUMN = "gradebook column"  # under which the journal remembers the column's id
 _EXPORTS = "gradebook exports"
@@ -24,8 +26,8 @@ class History(NamedTuple):
     """What earlier runs in this folder did."""
 
     remembered: Mapping[str, Any] = {}
-    # By label: each share of the maximum given, if a journal filled a gradebook and kept no cells.
-    shares: Mapping[str, Sequence[float]] | None = None
+    results: Mapping[str, Sequence[Result]] = {}  # that each student has had, by label
+    kept_no_cells: bool = False  # the first release filled a gradebook, and remembered no cell
 
 
 @dataclass
@@ -36,11 +38,11 @@ class Filled:
     written: int = 0
     unmatched: list[str] = field(default_factory=list)
     absent: list[str] = field(default_factory=list)  # in the gradebook, with no work and no mark
-    kept: list[str] = field(default_factory=list)  # excused or locked
-    changed: list[str] = field(default_factory=list)  # marked by a person
+    kept: list[Notice] = field(default_factory=list)  # excused or locked
+    changed: list[Notice] = field(default_factory=list)  # marked by a person
     in_doubt: list[str] = field(default_factory=list)  # adjusted under another maximum
-    replaced: list[str] = field(default_factory=list)  # each with the old mark
-    overwritten: list[str] = field(default_factory=list)  # whose comment may have had additions
+    replaced: list[Notice] = field(default_factory=list)  # each with the old mark
+    comment_kept: list[str] = field(default_factory=list)  # beside a mark that is replaced
     is_old_export: bool = False  # an earlier run had the same one
     to_remember: dict[str, Any] = field(default_factory=dict)
 
@@ -56,9 +58,7 @@ class _Filling:
         self._replace = replace
         self._export = hashlib.sha256(json.dumps(book.rows).encode()).hexdigest()[:16]
         self._is_first = (
-            history.remembered.get(COLUMN) != self._format.column_id
-            and history.shares is None
-            and not any(self._old_comment(row).has_ours for row in book.rows[1:])
+            history.remembered.get(COLUMN) != self._format.column_id and not history.kept_no_cells
         )
         exports = history.remembered.get(_EXPORTS, [])
         self._filled = Filled(
@@ -73,7 +73,13 @@ class _Filling:
         book, filled = self._book, self._filled
         students = [mark.student for mark in marks]
         marked: dict[int, Row] = {}
-        for mark, places in zip(marks, book.places(students), strict=True):
+        placed = list(zip(marks, book.places(students), strict=True))
+        self._is_first = self._is_first and not any(
+            self._old_comment(book.rows[place], mark).has_ours
+            for mark, places in placed
+            for place in places
+        )
+        for mark, places in placed:
             if not places:
                 filled.unmatched.append(mark.name)
             for place in places:
@@ -95,10 +101,10 @@ class _Filling:
         grade, old = self._book.spelled(mark.score / most, most), row[self._format.column].strip()
         is_other = bool(old) and number(old) != number(grade)
         if self._format.status(row).is_locked:
-            filled.kept.append(f"{name} (locked)")
+            filled.kept.append(Kind.ROW_LOCKED(student=name))
             return None
         if old.upper() in ("EX", "N/A"):
-            filled.kept.append(f"{name} ({old})")
+            filled.kept.append(Kind.ROW_EXCUSED(student=name, old=old))
             if old.upper() == "EX":
                 self._remember_theirs(row, old)
             return None
@@ -108,13 +114,15 @@ class _Filling:
         is_theirs = is_other and not self._is_ours(row, mark)
         theirs = old if is_theirs else self._last(row).get("theirs")
         if theirs and not self._may_replace(row, mark, grade):
-            where = "" if theirs == old else " in another export"
-            filled.changed.append(f"{name} ({theirs}{where}, not {grade})")
+            kind = Kind.ROW_CHANGED if theirs == old else Kind.ROW_CHANGED_IN_OTHER_EXPORT
+            filled.changed.append(kind(student=name, old=theirs, new=grade))
             if not (mark.has_no_program and number(theirs) == 0):  # that awaits a program
                 self._remember_theirs(row, theirs)
             return None
         if is_other:
-            filled.replaced.append(f"{name} ({old} becomes {grade})")
+            filled.replaced.append(Kind.ROW_REPLACED(student=name, old=old, new=grade))
+            if self._old_comment(row, mark).is_all_teachers:
+                filled.comment_kept.append(name)
         on_request = bool(theirs) and (mark.adjusted or self._replace)
         if self._last(row).get("export") == self._export:  # then `theirs` may be our earlier mark
             on_request = self._last(row).get("on_request", False)
@@ -127,18 +135,19 @@ class _Filling:
         new = list(row)
         new[self._format.column] = grade
         if self._format.comment_column is not None:
-            new[self._format.comment_column] = self._new_comment(row, mark, name)
+            new[self._format.comment_column] = self._new_comment(row, mark)
         return new
 
-    def _new_comment(self, row: Row, mark: Mark, name: str) -> str:
-        old, to_remember = self._old_comment(row), self._filled.to_remember
-        to_remember[self._key(row, "comment")] = comments.gist(comments.written(mark))
-        # All are kept, since we cannot know which of our files were uploaded.
+    def _new_comment(self, row: Row, mark: Mark) -> str:
+        """All that we offer is remembered, since we cannot know which files were uploaded."""
+        old, to_remember = self._old_comment(row, mark), self._filled.to_remember
+        if not old.is_all_teachers:
+            ours = comments.known(mark, was_offered=True)
+            offered = {each.gist: each.share for each in self._offered_comments(row)}
+            to_remember[self._key(row, "comments")] = offered | {ours.gist: ours.share}
         added, additions = comments.addition(old, mark), self._additions(row)
         if added and added not in additions:
             to_remember[self._key(row, "additions")] = [*additions, added]
-        if old.is_unsure:
-            self._filled.overwritten.append(name)
         return comments.renewed(old, mark)
 
     def _remember_theirs(self, row: Row, grade: str) -> None:
@@ -149,9 +158,11 @@ class _Filling:
         """Whether we put the row's mark there. Only our latest counts: a teacher may go back."""
         old = number(row[self._format.column])
         last = self._last(row)
-        shares = [self._old_comment(row).share]
+        shares = [self._old_comment(row, mark).share]
         if not last:
-            shares += (self._history.shares or {}).get(mark.label, [])
+            shares += [
+                each.score / (each.max_score or 1) for each in self._entered_by_first_release(mark)
+            ]
         most = mark.result.max_score
         ours = [number(self._book.spelled(share, most)) for share in shares if share is not None]
         return old is not None and old in [*ours, last.get("grade")]
@@ -170,20 +181,39 @@ class _Filling:
         if self._replace:
             return True
         # A 0 stands for missing work only if the work came after it.
-        has_no_mark = not last and mark.label not in (self._history.shares or {})
+        has_no_mark = not last and not self._entered_by_first_release(mark)
         is_new_work = has_no_mark and (mark.late or not self._is_first)
         is_zero = number(row[self._format.column]) == 0
-        return is_zero and is_new_work and not self._old_comment(row).has_ours
+        return is_zero and is_new_work and not self._old_comment(row, mark).has_ours
 
     def _last(self, row: Row) -> Mapping[str, Any]:
         entry: Mapping[str, Any] = self._history.remembered.get(self._key(row, "mark"), {})
         return entry
 
-    def _old_comment(self, row: Row) -> comments.OldComment:
+    def _entered_by_first_release(self, mark: Mark) -> Sequence[Result]:
+        return self._history.results.get(mark.label, []) if self._history.kept_no_cells else []
+
+    def _old_comment(self, row: Row, mark: Mark) -> comments.OldComment:
         column = self._format.comment_column
-        remembered = self._history.remembered.get(self._key(row, "comment"), "")
-        cell = "" if column is None else row[column]
-        return comments.parted(cell, remembered, self._additions(row))
+        if column is None or not row[column].strip():
+            return comments.OldComment("")
+        # The first release remembered no comments, and another folder may have had this work.
+        results = self._history.results.get(mark.label, [])
+        earlier = [Mark(mark.label, mark.student, False, Marking(each, "")) for each in results]
+        likely = [
+            comments.known(each, was_offered=self._history.kept_no_cells)
+            for each in [mark, *earlier]
+            if each.score is not None
+        ]
+        known = [*likely, *self._offered_comments(row)]
+        return comments.parted(row[column], known, self._additions(row))
+
+    def _offered_comments(self, row: Row) -> list[comments.Known]:
+        remembered = self._history.remembered
+        shares = remembered.get(self._key(row, "comments"), {})
+        if last := remembered.get(self._key(row, "comment")):  # all that the second release kept
+            shares = {last: None} | shares
+        return [comments.Known(gist, share) for gist, share in shares.items()]
 
     def _additions(self, row: Row) -> list[list[str]]:
         return list(self._history.remembered.get(self._key(row, "additions"), []))

@@ -1,0 +1,69 @@
+"""Writes a class's files into the folder of marks, and says where they are."""
+
+from collections.abc import Callable, Sequence
+
+from outfox.exercises.exercise import Exercise
+from outfox.exercises.student_files import StudentFiles
+from outfox.marking.adjustments import table
+from outfox.marking.earlier_runs import EarlierRuns
+from outfox.marking.exports import feedback, files
+from outfox.marking.exports.report import report_html
+from outfox.marking.journal import Journal
+from outfox.marking.marks import Mark
+from outfox.marking.notices import Kind, Notice
+from outfox.marking.similarity.pairs import Pair
+
+WorkOf = Callable[[str], StudentFiles | None]  # by label
+
+GRADES, GRADES_JSON, _JUNIT, _REPORT = "grades.csv", "grades.json", "junit.xml", "report.html"
+OUTPUTS = [GRADES, GRADES_JSON, _JUNIT, _REPORT, feedback.MOODLE_ZIP]
+
+
+def write_marks(
+    journal: Journal,
+    exercise: Exercise,
+    marks: Sequence[Mark],
+    work_of: WorkOf,
+    pairs: Sequence[Pair],
+) -> list[Notice]:
+    grades = journal.write(GRADES, files.grades_csv(marks))
+    journal.write(GRADES_JSON, files.grades_json(marks))
+    journal.write(_JUNIT, files.junit_xml(marks))
+    report = journal.write(_REPORT, report_html(exercise, marks, work_of, pairs))
+    return [
+        Kind.REPORT(report=report, path=grades),
+        Kind.HOW_TO_ADJUST(path=journal.folder / table.NAME),
+    ]
+
+
+def write_feedback(
+    journal: Journal,
+    exercise: Exercise,
+    marks: Sequence[Mark],
+    work_of: WorkOf,
+    earlier: EarlierRuns,
+) -> list[Notice]:
+    folder, names = journal.folder, earlier.pages
+    # First, since where case is ignored a renamed student's old page is also their new one.
+    journal.remove_others(
+        feedback.FOLDER, keep=[*names.values(), *(each.page for each in earlier.absent)]
+    )
+    edited = journal.write_all(
+        (names[mark.label], feedback.page(exercise, mark, work_of(mark.label))) for mark in marks
+    )
+    notices = [Kind.PAGES(path=folder / feedback.FOLDER), *Kind.EDITED_PAGES.if_any(paths=edited)]
+    for_moodle = {
+        mark.student.moodle_prefix: folder / names[mark.label]
+        for mark in marks
+        if mark.student.moodle_prefix
+    }
+    if for_moodle:
+        path = journal.write(feedback.MOODLE_ZIP, feedback.moodle_zip(for_moodle))
+        left_out = [mark.name for mark in marks if not mark.student.moodle_prefix]
+        notices.append(Kind.FEEDBACK_ZIP(path=path))
+        notices += Kind.NOT_IN_FEEDBACK_ZIP.if_any(students=left_out)
+    else:
+        journal.remove(feedback.MOODLE_ZIP)
+        if any(mark.student.site == "moodle" for mark in marks):
+            notices.append(Kind.FEEDBACK_ZIP_NEEDS_WORKSHEET())
+    return notices

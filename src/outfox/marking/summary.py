@@ -1,0 +1,86 @@
+"""Picks out what a teacher should know about a class's work and marks."""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress
+from statistics import median
+
+from outfox.exercises.exercise import Exercise
+from outfox.marking.adjustments.applying import Adjustments
+from outfox.marking.exports.gradebook.book import Gradebook
+from outfox.marking.marks import Mark
+from outfox.marking.notices import Kind, Notice
+from outfox.marking.submissions.submission import Submission
+
+
+def of_late_work(
+    exercise: Exercise,
+    handed_in: Sequence[Submission],
+    book: Gradebook | None,
+    download_tells: bool,
+) -> Iterator[Notice]:
+    yield from Kind.LATE.if_any(students=[each.name for each in handed_in if each.late])
+    if book:
+        in_book = compress(handed_in, book.places([each.student for each in handed_in]))
+        drafts = [each.name for each in in_book if book.status(each.student).is_draft]
+        yield from Kind.DRAFTS.if_any(students=drafts)
+    if not exercise.late_penalty or download_tells or (book and book.tells_of_late_work):
+        return
+    if not book and any(each.student.site == "moodle" for each in handed_in):
+        yield Kind.LATENESS_NEEDS_WORKSHEET()
+    else:
+        yield Kind.LATENESS_UNKNOWN()
+
+
+def of_marks(marks: Sequence[Mark]) -> Iterator[Notice]:
+    if scores := [mark.score for mark in marks if mark.score is not None]:
+        top = marks[0].result.max_score
+        yield Kind.MARKED(
+            number=len(scores), median=median(scores), maximum=top, full_marks=scores.count(top)
+        )
+    ours = [mark for mark in marks if not mark.adjusted]
+    groups = {
+        Kind.NO_PROGRAM: [m for m in marks if m.has_no_program],
+        Kind.MUCH_SKIPPED: [
+            m for m in ours if m.score and 3 * m.points_skipped > m.result.max_score
+        ],
+        Kind.PENALISED: [m for m in ours if m.points_off and m.score is not None],
+        Kind.ADJUSTED: [m for m in marks if m.adjusted],
+        Kind.NEAR_COPIES: [m for m in marks if m.marking.near_copy],
+        Kind.SIMILAR: [m for m in marks if m.similar_to],
+        Kind.OUR_FAULT: [m for m in marks if m.result.has_our_fault],
+        Kind.UNDECIDED: [m for m in marks if m.score is None and not m.result.has_our_fault],
+    }
+    for kind, group in groups.items():
+        yield from kind.if_any(students=[mark.name for mark in group])
+    several = [mark for mark in ours if mark.marking.notes]
+    yield from Kind.SEVERAL_PROGRAMS.if_any(
+        rows=[Kind.ROW_PROGRAMS(student=m.name, notes=" ".join(m.marking.notes)) for m in several]
+    )
+
+
+def of_adjustments(marks: Sequence[Mark], adjustments: Adjustments) -> Iterator[Notice]:
+    for path in adjustments.workbooks:
+        yield Kind.WORKBOOK_NOT_READ(path=path)
+    for mark in marks:
+        maximum = mark.result.max_score
+        if mark.adjustment.is_stale and mark.result.undecided:
+            yield Kind.UNDECIDED_WORK_SINCE_ADJUSTMENT(student=mark.name)
+        elif mark.adjustment.is_stale:
+            yield Kind.NEW_WORK_SINCE_ADJUSTMENT(
+                student=mark.name, score=mark.result.score, maximum=maximum
+            )
+        if mark.score and (old_maximum := mark.adjustment.was_out_of):
+            yield Kind.NEW_MAXIMUM(
+                student=mark.name,
+                score=mark.score,
+                old_maximum=old_maximum,
+                maximum=maximum,
+                scaled=round(mark.score * maximum / old_maximum, 2),
+            )
+    for line, label, now_called in adjustments.misplaced:
+        if now_called:
+            yield Kind.PROGRAM_RENAMED(line=line, student=label, students=now_called)
+        else:
+            yield Kind.PROGRAM_REPLACED(line=line, student=label)
+    unused = [Kind.ROW_LINE(student=label, line=line) for line, label in adjustments.unused]
+    yield from Kind.UNUSED_ADJUSTMENTS.if_any(rows=unused)
