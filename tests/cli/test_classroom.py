@@ -52,7 +52,7 @@ def test_json_is_one_object_whatever_the_program_prints(folder):
     result = outfox("check", "hangman", "a.py", "--json")
     fields = json.loads(result.stdout)
     assert result.returncode == 0
-    assert list(fields) == ["exercise", "score", "max_score", "checks"]
+    assert list(fields) == ["exercise", "score", "max_score", "undecided", "checks"]
     assert list(fields["checks"][0]) == [
         "name",
         "status",
