@@ -13,6 +13,8 @@ from outfox.exercises.house import probe
 from outfox.exercises.results import Result
 from outfox.runner.connection import InProcess
 from outfox.runner.process.parent import Child
+from outfox.web.bridge import exercises as page
+from tests.commands import outfox
 from tests.exercises.support import model_answer, work
 
 
@@ -61,7 +63,7 @@ def assert_costs_nothing(result):
         ("house", '"treasures":', '"tresures":'),
         ("house", '"Games"', '"Gmaes"'),
         ("house", '"mended: keys"', '"mended: kyes"'),
-        ("house", '"ran_away": false', '"ran_away": "no"'),
+        ("house", '"has_as_written": false', '"has_as_written": "no"'),
         ("hangman", '"problem":', '"porblem":'),
         ("hangman", '"has_wrong_patterns":', '"has_wrong_paterns":'),
         ("hangman-game", '"reads_a_file":', '"reads_file":'),
@@ -128,3 +130,25 @@ def test_an_open_check_that_is_left_out_is_told_by_the_first_that_needs_it():
     result = checked(replace(exercise, left_out=frozenset({"truthful"})))
     assert result.undecided == 5
     assert [c.id for c in result.checks if "window" in c.message] == ["whole_family"]
+
+
+@pytest.mark.parametrize(
+    ("error", "status"), [(KeyError("wrods"), 70), (Undecided(Failure(cause="wrods")), 1)]
+)
+def test_check_shows_the_reason_once(monkeypatch, tmp_path, error, status):
+    exercise = with_judges(truthful=error)
+    monkeypatch.setattr(catalogue, "built_in", lambda name: exercise)
+    (tmp_path / "mine.py").write_text(model_answer("hangman"))
+    run = outfox("check", "hangman", str(tmp_path / "mine.py"))
+    assert run.returncode == status
+    assert "undecided ?/1 choose_family never lies" in run.stdout
+    assert run.stdout.count("wrods") == 1
+    assert "failed" not in run.stdout
+
+
+def test_the_page_opens_the_first_check_that_is_undecided(monkeypatch):
+    monkeypatch.delattr(probe, "find_controls")
+    result = page.check("house", model_answer("house"))
+    [first] = [check for check in result["checks"] if check["id"] == result["first"]]
+    assert first["status"] == "undecided"
+    assert "find_controls" in first["failures"][0]["cause"]

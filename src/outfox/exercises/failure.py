@@ -1,5 +1,7 @@
 """Why a check did not pass, as fields. The terminal, the page and the reports lay them out."""
 
+import os
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from textwrap import fill, indent
@@ -108,6 +110,8 @@ def why_undecided(error: Exception) -> Failure:
     """Any error but `Undecided` itself is a fault of ours."""
     if isinstance(error, Undecided):
         return error.failure
+    if os.environ.get("OUTFOX_DEBUG"):
+        sys.excepthook(type(error), error, error.__traceback__)
     cause = (
         "outfox could not judge this, because its own checking went wrong. That is not counted "
         "against the program: a teacher must look at it. When you report this fault in outfox, "

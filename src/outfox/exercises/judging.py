@@ -29,7 +29,7 @@ def check(exercise: Exercise, program: Program, connect: Connect) -> Result:
         return result
     from outfox.exercises import causes
 
-    other = None if result.score else other_exercise(exercise, program.source)
+    other = None if result.score or result.undecided else other_exercise(exercise, program.source)
     if other and causes.parsed(program).body:  # a file that cannot be read needs its own error
         cause = (
             f"This looks like a program for the {other.id} exercise, since it has "

@@ -50,15 +50,18 @@ def decoder() -> "Converter":
     from cattrs import Converter
 
     converter = Converter(forbid_extra_keys=True, detailed_validation=False)
-    converter.register_structure_hook_func(lambda kind: kind in (bool, int, float, str), _exactly)
+    for kind in (bool, int, float, str):
+        converter.register_structure_hook(kind, _exactly)
     return converter
 
 
 def _exactly(value: object, kind: type) -> object:
     """Left to itself, cattrs would take "no" for True, and None for "None"."""
-    if type(value) is not kind and (type(value), kind) != (int, float):
-        raise TypeError(f"{kind.__name__} expected, not {type(value).__name__}")
-    return value
+    if type(value) is kind:
+        return value
+    if issubclass(kind, Enum) or (type(value), kind) == (int, float):
+        return kind(value)
+    raise TypeError(f"{kind.__name__} expected, not {type(value).__name__}")
 
 
 def _plain(value: Any) -> object:

@@ -8,6 +8,7 @@ import click
 from outfox import InputError, textfile
 from outfox.cli import options, terminal
 from outfox.cli.classroom.result_view import show_result
+from outfox.cli.main import OUR_FAULT
 from outfox.exercises import catalogue
 from outfox.exercises.exercise import ASSIGNMENT_FILE, Exercise
 from outfox.invocation import outfox_command
@@ -110,7 +111,9 @@ def check_command(
     if not exercise.assignment_files and (set_work := path.with_name(ASSIGNMENT_FILE)).is_file():
         command = outfox_command("check", str(set_work), str(path))
         terminal.warn(f"\nYour teacher marks this differently. To see that mark, use:\n  {command}")
-    context.exit(1 if result.failures else 0)
+    if result.has_our_fault:
+        context.exit(OUR_FAULT)
+    context.exit(1 if any(check.failure for check in result.checks) else 0)
 
 
 @click.command("gradescope", epilog=EXERCISES)

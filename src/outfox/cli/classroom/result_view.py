@@ -69,8 +69,10 @@ def _to_do(checks: list[Check]) -> Line:
 
 
 def _heading(check: Check) -> Line:
-    points = f"{check.score}/{check.max_score}" if check.max_score else ""
-    return f"{check.status:<8} {points:<5}{check.name}", _COLOURS[check.status]
+    score = "?" if check.status == "undecided" else check.score
+    points = f"{score}/{check.max_score}" if check.max_score else ""
+    verdict = f"{check.status} ".ljust(9) + points
+    return f"{verdict:<14}{check.name}", _COLOURS[check.status]
 
 
 def _explanation(check: Check, width: int | None) -> Line:

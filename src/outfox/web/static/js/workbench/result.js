@@ -2,7 +2,7 @@
 
 import { html, picture } from "../dom.js";
 
-const ICONS = { passed: "tick", failed: "cross", skipped: "minus", "to do": "pencil" };
+const ICONS = { passed: "tick", failed: "cross", skipped: "minus", undecided: "question", "to do": "pencil" };
 
 /**
  * `onLine(number, place)` is for a click on a line of the program. `evidence(failure)` may give an
@@ -47,7 +47,7 @@ export function resultView({ checks, first, hint, total }, { onLine, evidence = 
     const heading = [
       picture(`icon-${ICONS[check.status]}`, "icon"),
       html("span", { class: "name" }, html("span", { class: "unseen" }, `${check.status}: `), check.name),
-      html("span", { class: "points" }, check.max_score ? `${check.score}/${check.max_score}` : ""),
+      html("span", { class: "points" }, check.max_score ? `${check.status === "undecided" ? "?" : check.score}/${check.max_score}` : ""),
     ];
     const said = [sentences(check.remark), ...check.failures.map(explanation)].filter(Boolean);
     const isOpen = check.id === first || check.status === "passed";

@@ -122,6 +122,7 @@ async function runChecks(source) {
   if (result.line) markFault(result.line, source);
   else if (source === pane.text) pane.editor.mark(result.function_line, "step");
   const first = result.checks.find(({ id }) => id === result.first);
+  if (first?.status === "undecided") return fox.say("plain", result.total, `This could not be judged: ${first.name}`);
   if (first) return fox.say("bad", result.total, `Start with this one: ${first.name}`);
   if (result.score < result.max_score) return fox.say("plain", result.total, result.hint);
   const save = offer("Download it, to hand in", () => download(exercise.name, source));
