@@ -86,6 +86,15 @@ def test_a_probe_that_crashes_keeps_the_points_proved_so_far(monkeypatch):
     assert "find_controls" in next(check.message for check in result.checks if check.failure)
 
 
+@pytest.mark.parametrize(
+    ("exercise", "name"),
+    [("house", "house.player._YES_OR_NO"), ("hangman-game", "hangman_game.probe.questions.go_on")],
+)
+def test_a_crash_in_answering_input_is_not_the_programs_error(monkeypatch, exercise, name):
+    monkeypatch.delattr(f"outfox.exercises.{name}")
+    assert_costs_nothing(checked(catalogue.built_in(exercise)))
+
+
 @pytest.mark.parametrize("exercise", catalogue.IDS)
 def test_a_child_that_crashes_in_our_code_costs_nothing(exercise):
     def without_request(job, program, request):

@@ -107,10 +107,25 @@ class StudentCode:
     def attempt(
         self, action: Callable[[], object], on_input: Callable[[], str] | None = None
     ) -> BaseException | None:
+        """Returns what the program raised. A fault in `on_input` is ours, so that is raised."""
+        faults: list[Exception] = []
+
+        def answer() -> str:
+            try:
+                return (on_input or self.stop)()
+            except (MemoryError, RecursionError):
+                raise  # the program left us no room
+            except Exception as fault:
+                faults.append(fault)
+                self.stop()
+
         self.output.clear()
-        self.guard.on_input = on_input or self.stop
+        self.guard.on_input = answer
         self._link.restart_watchdog()
-        return self.guard.attempt(action)
+        error = self.guard.attempt(action)
+        if faults:
+            raise faults[0]
+        return error
 
     def stop(self) -> NoReturn:
         self.guard.halt(OutOfInput())
