@@ -90,9 +90,12 @@ def json_lines():
 
 
 def check_lines():
+    """The released checks, and their points. A new lesson or exercise changes none of them."""
     for exercise in map(catalogue.built_in, catalogue.IDS):
-        yield f"exercise {exercise.id}: {exercise.points()} points"
-        yield from (f"exercise {exercise.id}: {criterion.id}" for criterion in exercise.criteria)
+        prefix = f"exercise {exercise.id}: "
+        if released := [each for each in exercise.marked if prefix + each.id in PINNED]:
+            yield f"{prefix}{sum(each.points for each in released)} points"
+        yield from (prefix + each.id for each in exercise.criteria if prefix + each.id in PINNED)
 
 
 def field_paths(value, prefix=""):

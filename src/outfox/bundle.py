@@ -22,9 +22,16 @@ _COMPILED = (".pyc", ".so", ".pyd")
 
 
 def own_files() -> Files:
-    """The running package. An editable install records only a pointer, so look in its folder."""
+    """The running package. An editable install records only a pointer, so look in its folder.
+
+    There lie the lessons' answers too, which are left out as they are from the wheel.
+    """
     package = files_under(Path(__file__).parent)
-    return {f"outfox/{path}": content for path, content in package.items()}
+    return {
+        f"outfox/{path}": content
+        for path, content in package.items()
+        if not path.endswith(".answers.toml")
+    }
 
 
 def library_files(libraries: Iterable[str]) -> Files:

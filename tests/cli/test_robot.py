@@ -1,10 +1,9 @@
 import json
-from functools import partial
 
 import pytest
 
 from outfox.runner.connection import InProcess
-from outfox.runner.robot import referee
+from outfox.runner.process import parent
 from tests.commands import LEFT, RIGHT, ROOT, Terminal, outfox, outfox_process, python
 from tests.robot.programs import IMPORT, NO_BOULDERS, TWO_BOULDERS, WINNER, source
 
@@ -13,7 +12,7 @@ LEVEL_ONE = IMPORT + "def levelOne(): moveForward(9); grabFlag()\n"
 
 @pytest.fixture(autouse=True)
 def no_child_process(monkeypatch):
-    monkeypatch.setattr(referee, "Referee", partial(referee.Referee, connect=InProcess))
+    monkeypatch.setattr(parent, "Child", InProcess)
 
 
 @pytest.fixture

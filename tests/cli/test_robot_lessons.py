@@ -2,15 +2,16 @@ import pytest
 
 from outfox.invocation import outfox_command
 from outfox.robot import level_file
+from outfox.robot.lessons.catalogue import find
 from tests.commands import Terminal, outfox
-from tests.exercises.support import right_answers
+from tests.robot import answers
 
 IMPORT = "from outfox.robot import *\n"
 
 
 @pytest.fixture
 def solved(folder):
-    (folder / "course.py").write_text(right_answers("course")["course"])
+    (folder / "course.py").write_text(answers.solved())
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,7 @@ def test_a_long_command_gets_a_line_of_its_own():
 
 def test_a_long_lesson_waits_with_its_title_on_the_screen():
     with Terminal("robot", "lessons", "snail_shell") as terminal:
-        assert "Lesson 15" in terminal.wait_for("Press Enter")
+        assert f"Lesson {find('snail_shell').number}" in terminal.wait_for("Press Enter")
         terminal.press("\r\r\r")
         assert terminal.wait_for_exit() == 0
         assert b"Stuck?" in terminal.raw

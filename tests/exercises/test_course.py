@@ -7,13 +7,15 @@ from dataclasses import replace
 import pytest
 
 from outfox.exercises import assignment, catalogue, handout, judging
-from outfox.robot.lessons.catalogue import LESSONS
+from outfox.robot.lessons.catalogue import LESSONS, find
+from outfox.robot.lessons.lesson import FIRST_LINE
 from tests.commands import outfox
-from tests.exercises.support import check, edited, named, right_answers, starter, work
+from tests.exercises.support import check, edited, named, starter, work
+from tests.robot.answers import solution, solved
 
-SOLVED = right_answers("course")["course"]
-THREE_DONE = SOLVED[: SOLVED.index("def rockfall")] + "\n".join(x.starter for x in LESSONS[3:])
-TWO_CHAPTERS = SOLVED[: SOLVED.index("def echo_cave")]
+SOLVED, TWO_CHAPTERS = solved(), solved(1, 2)
+THREE_DONE = "\n".join([FIRST_LINE, *map(solution, LESSONS[:3]), *(x.starter for x in LESSONS[3:])])
+WITH_HELPERS = solution(find("four_tunnels")) + solution(find("gold_mine"))
 
 
 def check_chapters(text, *chapters):
@@ -37,40 +39,38 @@ def test_a_learner_who_has_done_three_lessons_is_shown_no_failure(folder):
     (folder / "course.py").write_text(THREE_DONE)
     said = outfox("check", "course").stdout
     assert f"3 of {len(LESSONS)} points." in said
-    assert "Rockfall" in said
+    assert LESSONS[3].title in said
     assert "failed" not in said
     assert len(said.splitlines()) < 12
 
 
 @pytest.mark.parametrize(
-    "slip",
+    "typo",
     [
         ("range(1, 8):", "range(1, 8)"),
         ("range(1, 8):", "range(1, 8:"),
         ("def spiral", "Def spiral"),
         ("def spiral():\n", "def spiral():\n\ndef other():\n"),
         ("        move_forward(length)\n", "        move_forward(length)\nturn_left()\n"),
-        ("    grab_flag()\n\n\ndef quarry", "grab_flag()\n\n\ndef quarry"),
+        ("(length)\n        turn_left()\n    grab", "(length)\n        turn_left()\ngrab"),
         ("def spiral", "def spirall"),
     ],
 )
-def test_a_slip_in_one_lesson_costs_only_that_lesson(slip):
-    result = check_chapters(edited(TWO_CHAPTERS, *slip), 1, 2)
-    assert (result.score, lost(result)) == (7, ["spiral"])
+def test_a_typo_in_one_lesson_costs_only_that_lesson(typo):
+    result = check_chapters(edited(TWO_CHAPTERS, *typo), 1, 2)
+    assert (result.score, lost(result)) == (result.max_score - 1, ["spiral"])
 
 
 def test_a_broken_helper_is_shown_in_the_lesson_that_uses_it():
-    code = SOLVED[SOLVED.index("def dig_to_wall") : SOLVED.index("def dig_and_count")]
     result = check_chapters(
-        TWO_CHAPTERS + edited(code, "range(distance):", "range(distance)"), 3, 6
+        TWO_CHAPTERS + edited(WITH_HELPERS, "range(distance):", "range(distance)"), 3, 6
     )
     assert (result.score, lost(result)) == (1, ["gold_mine"])
     assert "range(distance)" in named(result, "gold mine").message
 
 
 def test_a_helper_that_a_later_one_replaces_is_named():
-    code = SOLVED[SOLVED.index("def dig_to_wall") : SOLVED.index("def dig_and_count")]
-    result = check_chapters(TWO_CHAPTERS + code.replace("dig_tiles", "dig_to_wall"), 6)
+    result = check_chapters(TWO_CHAPTERS + WITH_HELPERS.replace("dig_tiles", "dig_to_wall"), 6)
     [spoilt] = [each for each in result.checks if each.id in lost(result)]
     assert spoilt.id == "four_tunnels"
     assert "defined twice" in spoilt.message
@@ -91,7 +91,8 @@ def test_a_chapter_is_handed_out_and_marked_alone(folder):
     for text in handout.starter(exercise), handout.handout(exercise):
         assert "quarry" in text
         assert "first_steps" not in text
-    assert judging.check_in_process(exercise, work("course", SOLVED)).total == "3 of 3 points."
+    result = judging.check_in_process(exercise, work("course", SOLVED))
+    assert result.score == result.max_score == sum(lesson.chapter == 2 for lesson in LESSONS)
 
 
 def test_the_starter_has_every_lesson_and_none_counts_as_started():
@@ -102,13 +103,13 @@ def test_the_starter_has_every_lesson_and_none_counts_as_started():
 def test_the_list_of_lessons():
     listed = json.loads(outfox("robot", "lessons", "--json").stdout)["lessons"]
     stairs = {"id": "stairs", "title": "Up the stairs", "chapter": 2, "idea": "for loops"}
-    assert listed[5] == stairs | {"worlds": 1}
+    assert listed[find("stairs").number - 1] == stairs | {"worlds": 1}
     assert all(lesson.id in outfox("robot", "lessons").stdout for lesson in LESSONS[::19])
 
 
 def test_a_lesson_is_read_without_its_hints_and_they_come_one_at_a_time():
     read = outfox("robot", "lessons", "rubble").stdout
-    hint = outfox("robot", "lessons", "13", "--hint", "1").stdout
+    hint = outfox("robot", "lessons", find("rubble").number, "--hint", "1").stdout
     assert all(said in read for said in ("R B O O B F O", "no moves to spare", "--hint 1"))
     assert ("one tile at a time" in read, "one tile at a time" in hint) == (False, True)
     assert "smash only if" not in hint

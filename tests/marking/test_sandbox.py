@@ -90,6 +90,7 @@ def test_bubblewrap_hides_a_class_that_is_kept_inside_python(bubblewrap, tmp_pat
 def test_material_of_any_exercise_is_hidden_but_probes_can_be_imported():
     hidden = reading(
         PACKAGE / "exercises/robot/material/answer.py.txt",
+        PACKAGE / "robot/lessons/chapters/1_commands.answers.toml",
         PACKAGE / "exercises/not_written_yet/material/handout.md",
         PACKAGE / "house/classic.py",
     )

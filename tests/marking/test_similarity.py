@@ -10,6 +10,7 @@ from outfox.exercises import catalogue, handout
 from outfox.marking.similarity.near_copy import is_near_copy
 from outfox.marking.similarity.pairs import Comparer
 from tests.exercises.support import model_answer, right_answers, starter
+from tests.robot.answers import solved as solved_course
 
 
 def without_comments(text):
@@ -117,7 +118,7 @@ def test_robots_are_not_flagged_for_their_code_alone(robot):
 
 
 def test_courses_with_the_same_answer_to_every_lesson_are_not_flagged():
-    solved = without_comments(right_answers("course")["course"])
+    solved = without_comments(solved_course())
     assert not flagged("course", {"a": solved, "b": solved})
     assert not is_near_copy(catalogue.built_in("course"), solved)
 

@@ -4,7 +4,7 @@ import pytest
 
 from outfox import robot
 from outfox.runner import program
-from outfox.runner.robot.player import Player
+from outfox.runner.robot.simulator import Simulator
 from tests.commands import ROOT
 
 LEVELS_WON = {
@@ -27,27 +27,29 @@ TUTORIAL = [
 ]
 
 
-def levels_won(player):
-    return [n for n in range(1, 11) if player.run(robot.generate(n), n).ending is robot.Ending.WON]
+def levels_won(simulator):
+    return [
+        n for n in range(1, 11) if simulator.run(robot.generate(n), n).ending is robot.Ending.WON
+    ]
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("examples/robot/*.py")), ids=lambda p: p.name)
 def test_example_wins_its_levels(path):
-    with Player(program.load(path)) as player:
-        assert levels_won(player) == LEVELS_WON[path.name]
+    with Simulator(program.load(path)) as simulator:
+        assert levels_won(simulator) == LEVELS_WON[path.name]
 
 
 def test_the_example_that_wins_everywhere_wins_random_levels():
-    with Player(program.load(ROOT / "examples/robot/wins_everywhere.py")) as player:
-        assert {player.run(robot.generate(0, seed), 0).ending for seed in range(50)} == {"won"}
+    with Simulator(program.load(ROOT / "examples/robot/wins_everywhere.py")) as simulator:
+        assert {simulator.run(robot.generate(0, seed), 0).ending for seed in range(50)} == {"won"}
 
 
 def test_tutorial_programs_do_what_the_tutorial_says():
     page = (ROOT / "docs/robot-tutorial.md").read_text(encoding="utf-8")
     sources = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     for source, (won, smallest) in zip(sources, TUTORIAL, strict=True):
-        with Player(program.Program("robot.py", source)) as player:
-            assert levels_won(player) == won
+        with Simulator(program.Program("robot.py", source)) as simulator:
+            assert levels_won(simulator) == won
             if smallest:
-                proof = player.prove(8)
+                proof = simulator.prove(8)
                 assert ("proved" if proof.proved else proof.smallest.level.map) == smallest

@@ -3,7 +3,6 @@
 import ast
 import re
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
@@ -14,24 +13,12 @@ from outfox.robot.lessons.lesson import FIRST_LINE
 from outfox.robot.rules import Ending
 from outfox.runner.connection import InProcess
 from outfox.runner.program import Program
-from outfox.runner.robot import lesson_code
 from outfox.runner.robot.lesson_program import for_lesson
-from outfox.runner.robot.player import Player
 from outfox.runner.robot.referee import Referee
-from tests.robot.lesson_mistakes import MISTAKES
+from outfox.runner.robot.simulator import Simulator
+from tests.robot.answers import ANSWERS, solution
 
-SOLVED = Program(
-    "course.py",
-    (Path(__file__).parents[1] / "exercises/answers/course/course.py.txt").read_text("utf-8"),
-)
 every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
-
-
-def solution(lesson):
-    parts = sorted(lesson_code.reached(SOLVED.tree, lesson.id), key=lambda part: part.lineno)
-    return "\n".join(
-        "\n".join(SOLVED.lines[part.lineno - 1 : part.end_lineno]) + "\n" for part in parts
-    )
 
 
 def first_loss(lesson, code):
@@ -39,10 +26,10 @@ def first_loss(lesson, code):
     if len(lesson.worlds) > 100:
         return proof(lesson, code).smallest
     program, challenge = for_lesson(Program("course.py", f"{FIRST_LINE}\n{code}"), lesson)
-    with Player(program) as player:
+    with Simulator(program) as simulator:
         for world in lesson.worlds:
-            if player.attempt(challenge, world.map, world.time, 0).ending is not Ending.WON:
-                return player.play_world(challenge, world)
+            if simulator.attempt(challenge, world.map, world.time, 0).ending is not Ending.WON:
+                return simulator.play_world(challenge, world)
     return None
 
 
@@ -62,12 +49,13 @@ def test_the_solution_wins_every_world_and_the_starter_does_not(lesson):
 
 @every_lesson
 def test_likely_wrong_answers_lose(lesson):
-    right = solution(lesson).replace("    ", "\t")
-    for old, new in MISTAKES[lesson.id]:
+    right = solution(lesson)
+    assert ANSWERS[lesson.id].wrong
+    for old, new in ANSWERS[lesson.id].wrong:
         assert old in right
         lost = first_loss(lesson, right.replace(old, new, 1))
         assert lost, (old, new)
-        assert "indent" not in lost.advice  # a slip in this test, which would prove nothing
+        assert "indent" not in lost.advice  # a typo in the wrong answer, which would prove nothing
 
 
 def test_no_lesson_is_won_by_the_solution_of_the_one_before():
@@ -76,9 +64,13 @@ def test_no_lesson_is_won_by_the_solution_of_the_one_before():
 
 
 def test_the_robot_that_wins_any_maze_earns_few_lessons():
-    general = solution(LESSONS[-1]).replace("any_maze", "any_level")
-    won = [lesson.id for lesson in LESSONS[:-1] if not first_loss(lesson, general)]
-    assert len(won) <= 6, won
+    general = ANSWERS["any_maze"].solution.replace("any_maze", "any_level")
+    won = [lesson.id for lesson in LESSONS if not first_loss(lesson, general)]
+    assert len(won) <= len(LESSONS) / 5, won
+
+
+def test_each_lesson_has_answers_and_no_answer_is_left_over():
+    assert ANSWERS.keys() == {lesson.id for lesson in LESSONS}
 
 
 def test_the_course_has_enough_lessons_worlds_and_ideas():
@@ -119,19 +111,6 @@ def constructs(code):
     return found
 
 
-# What a lesson teaches in its sentences, beside what its examples show.
-TOLD = {
-    "first_steps": "pass",
-    "hairpin": "turn_right()",
-    "tall_stairs": "light_sensor()",
-    "secret_door": "1 == 2 != 3 < 4",
-    "bullseye": "1 + 2 // 3",
-    "toll_road": "turns += 1",
-    "deepest_well": "move_backwards(3)",
-    "seen_it_before": "1 not in 2",
-}
-
-
 def test_nothing_is_needed_before_an_example_has_shown_it():
     taught = set()
     for lesson in LESSONS:
@@ -139,12 +118,12 @@ def test_nothing_is_needed_before_an_example_has_shown_it():
         for example in examples:
             if not example.lstrip().startswith("<"):  # the table of comparisons
                 taught |= constructs(f"if 1:\n{example}") - (set() if "if " in example else {"If"})
-        taught |= constructs(TOLD.get(lesson.id, ""))
+        taught |= constructs(ANSWERS[lesson.id].taught_in_words)
         assert constructs(solution(lesson)) <= taught, lesson.id
 
 
-def test_a_lesson_is_found_by_name_or_number_and_a_slip_gets_the_nearest():
-    assert catalogue.find("6") is catalogue.find("Stairs") is catalogue.find("stairs()")
+def test_a_lesson_is_found_by_name_or_number_and_a_misspelling_gets_the_nearest():
+    assert catalogue.find("1") is catalogue.find("First steps") is catalogue.find("first_steps()")
     with pytest.raises(InputError, match="Did you mean stairs"):
         catalogue.find("stiars")
     with pytest.raises(InputError, match="no world with this map"):

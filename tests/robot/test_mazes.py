@@ -9,7 +9,7 @@ from outfox.robot.frames import frames_of
 from outfox.robot.messages import describe
 from outfox.robot.visibility import UNKNOWN, draw, known_map_after
 from outfox.runner.program import Program
-from outfox.runner.robot.player import Player
+from outfox.runner.robot.simulator import Simulator
 from tests.robot.mazes import mazes, scripts
 from tests.robot.programs import program
 from tests.robot.test_rules import call
@@ -90,22 +90,21 @@ def test_each_way_to_lose_is_told(line, script, told):
 @pytest.mark.parametrize("turns", [1001, 1002, 1003])
 def test_a_spinning_robot_leaves_few_steps_that_still_lead_to_its_ending(turns):
     body = f"for _ in range({turns}):\n    turn_right()\n    ultrasonic()\nmove_forward()"
-    with Player(program(body)) as player:
-        run = player.run(Level("OOO/ORO/OOF"))
+    with Simulator(program(body)) as simulator:
+        run = simulator.run(Level("OOO/ORO/OOF"))
     assert len(run.steps) < 100
     assert run.game.place == {1001: (1, 2), 1002: (0, 1), 1003: (1, 0)}[turns]
 
 
 def test_a_turn_makes_a_reading_stale():
-    with Player(program("ultrasonic()\nturn_right()\nultrasonic()")) as player:
-        frames = frames_of(player.run(Level("ROO/FOO")))
+    with Simulator(program("ultrasonic()\nturn_right()\nultrasonic()")) as simulator:
+        frames = frames_of(simulator.run(Level("ROO/FOO")))
     assert [frame.ultrasonic for frame in frames] == [None, 2, None, 1]
 
 
-@pytest.mark.parametrize("above", [True, False])
-def test_a_programs_own_turn_left_is_the_one_that_runs_and_draws_no_remark(above):
-    parts = ["def turn_left():\n    print('mine')\n", "from outfox.robot import *\n"]
-    source = "".join(parts if above else parts[::-1]) + "def any_level():\n    turn_left()\n"
-    with Player(Program("robot.py", source)) as player:
-        run = player.run(Level("RF"))
-    assert (run.output, run.actions, run.notes) == ("mine\n", [], ())
+def test_a_programs_own_turn_left_below_the_import_is_the_one_that_runs():
+    source = "from outfox.robot import *\ndef turn_left():\n    print('mine')\n"
+    source += "def any_level():\n    turn_left()\n"
+    with Simulator(Program("robot.py", source)) as simulator:
+        run = simulator.run(Level("RF"))
+    assert (run.output, run.actions) == ("mine\n", [])

@@ -1,3 +1,4 @@
+import json
 import random
 from collections import Counter
 
@@ -6,11 +7,14 @@ import pytest
 from outfox.robot import Ending, Level, rules
 from outfox.robot.proof import prover
 from outfox.robot.proof.challenge import Challenge
+from outfox.robot.proof.tally import Tally
 from outfox.robot.proof.worlds import Corridors, Mazes, mazes_of
 from outfox.runner.connection import InProcess
+from outfox.runner.messages import encoded, is_kind
 from outfox.runner.program import Program
-from outfox.runner.robot.player import Player
 from outfox.runner.robot.referee import Referee
+from outfox.runner.robot.reports import ClaimBatch, SearchEnded
+from outfox.runner.robot.simulator import Simulator
 from tests.robot.every_world import all_mazes, outcomes
 from tests.robot.programs import IMPORT, NO_BOULDERS, TWO_BOULDERS, WINNER, function, program
 from tests.robot.reference import all_corridors
@@ -64,8 +68,8 @@ BODIES = {
 
 
 def prove_here(learner, tiles):
-    with Player(learner) as player:
-        return player.prove(tiles)
+    with Simulator(learner) as simulator:
+        return simulator.prove(tiles)
 
 
 PROVERS = {
@@ -210,21 +214,25 @@ class Forger(InProcess):
 
     def __iter__(self):
         for message in super().__iter__():
-            if "tally" in message:
-                yield {"claims": self.claims, "checked": 5, "worlds": 5}
-                yield {"tally": {"worlds": 5, "checked": 5}, "lost": None}
+            if is_kind(message, SearchEnded):
+                for report in ClaimBatch(self.claims, 5, 5), SearchEnded(Tally(5, 5), None):
+                    yield json.loads(encoded(report))
                 return
-            if "claims" not in message:
+            if not is_kind(message, ClaimBatch):
                 yield message
 
 
-@pytest.mark.parametrize(
-    "claims",
-    ["won family f g", "\n".join(["won family"] * 5), "won family x", "won", ""],
-)
+@pytest.mark.parametrize("claims", ["won family f g", ""])
 def test_a_referee_works_out_for_itself_what_a_run_speaks_for(monkeypatch, claims):
     monkeypatch.setattr(Forger, "claims", claims)
     assert not Referee(program(NO_BOULDERS), Forger).prove(3).proved
+
+
+@pytest.mark.parametrize("claims", ["won family\n" * 9, "won family x", "won", "lost family"])
+def test_a_claim_that_makes_no_sense_gives_no_verdict(monkeypatch, claims):
+    monkeypatch.setattr(Forger, "claims", claims)
+    with pytest.raises(ValueError, match=r"replayed|unpack"):
+        Referee(program(NO_BOULDERS), Forger).prove(3)
 
 
 def test_a_winner_is_told_where_it_wastes_most():

@@ -127,10 +127,3 @@ def test_a_forbidden_command_is_refused_before_it_is_done(forbidden, advice):
     with pytest.raises(ValueError, match=advice):
         commands.active_game.call(program, [].append, {forbidden})
     assert commands.active_game.moves == 1
-
-
-def test_importing_the_commands_leaves_a_programs_own_turn_left_alone():
-    variables = {}
-    exec("def turn_left(): return 'mine'\nfrom outfox.robot import *", variables)
-    assert variables["turn_left"]() == "mine"
-    assert variables["turn_right"] is robot.turn_right

@@ -4,15 +4,15 @@ import pytest
 
 from outfox.robot import Ending, Level
 from outfox.robot.frames import frames_of
-from outfox.runner.robot.player import Player
+from outfox.runner.robot.simulator import Simulator
 from tests.robot.programs import program
 
 CORRIDOR = Level("ROOOF")
 
 
 def played(body, top="", level=CORRIDOR):
-    with Player(program(body, top)) as player:
-        return player.run(level)
+    with Simulator(program(body, top)) as simulator:
+        return simulator.run(level)
 
 
 def shown(run):

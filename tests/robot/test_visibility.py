@@ -4,7 +4,7 @@ from outfox.robot import Level, rules
 from outfox.robot.frames import frames_of
 from outfox.robot.messages import describe
 from outfox.robot.visibility import known_map_after
-from outfox.runner.robot.player import Player
+from outfox.runner.robot.simulator import Simulator
 from tests.robot.programs import program
 from tests.robot.reference import all_corridors
 
@@ -42,8 +42,10 @@ def test_nothing_shown_depends_on_tiles_beyond_the_robots_reach(script):
 
 
 def test_a_long_drive_is_shown_tile_by_tile_and_readings_go_stale():
-    with Player(program("ultrasonic()\nprint('hi')\nmove_forward(3)\nlight_sensor()")) as player:
-        frames = frames_of(player.run(Level("ROOF")))
+    with Simulator(
+        program("ultrasonic()\nprint('hi')\nmove_forward(3)\nlight_sensor()")
+    ) as simulator:
+        frames = frames_of(simulator.run(Level("ROOF")))
     assert [
         (f.line, f.known_map.game.position, f.moves_left, f.ultrasonic, f.light_sensor)
         for f in frames

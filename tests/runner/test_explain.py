@@ -11,14 +11,14 @@ from outfox.runner.explain.errors import explain
 from outfox.runner.explain.mistakes import Vocabulary
 from outfox.runner.explain.quiet_mistakes import QuietMistakes
 from outfox.runner.program import Program
-from outfox.runner.robot.player import Player
+from outfox.runner.robot.simulator import Simulator
 from tests.robot.programs import IMPORT, WINNER, function, source
 
 
 def told(text, number=1):
     learner = Program("robot.py", text) if isinstance(text, str) else text
-    with Player(learner) as player:
-        return player.run(Level("ROF"), number)
+    with Simulator(learner) as simulator:
+        return simulator.run(Level("ROF"), number)
 
 
 def assert_explained(text, line, advice):

@@ -7,15 +7,16 @@ import pytest
 from outfox.robot import Ending, Level, move_forward, play
 from outfox.runner import program as programs
 from outfox.runner.connection import InProcess
+from outfox.runner.process.parent import Child
 from outfox.runner.program import Program
-from outfox.runner.robot.player import Player
 from outfox.runner.robot.referee import Referee
+from outfox.runner.robot.simulator import Simulator
 from tests.robot.programs import IMPORT, WINNER, function, program, source
 
 
 def run(learner, number=None, corridor="RF"):
-    with Player(learner) as player:
-        return player.run(Level(corridor), number)
+    with Simulator(learner) as simulator:
+        return simulator.run(Level(corridor), number)
 
 
 @pytest.mark.parametrize(
@@ -121,8 +122,8 @@ def test_a_learners_other_file_starts_fresh_too(folder):
     (folder / "memory.py").write_text("calls = []\n")
     body = "memory.calls.append(1)\nassert len(memory.calls) == 1\n" + WINNER
     (folder / "robot.py").write_text(source(body, top="import memory\n"))
-    with Player(programs.load("robot.py")) as player:
-        assert player.prove(4).proved
+    with Simulator(programs.load("robot.py")) as simulator:
+        assert simulator.prove(4).proved
     assert "memory" not in sys.modules
 
 
@@ -149,7 +150,7 @@ def test_a_referee_gives_the_same_runs_in_this_process_as_in_a_child():
     levels = [(1, Level("ROF")), (2, Level("RBF"))]
     here = Referee(learner, InProcess).play(levels, 7)
     assert [result.ending for result in here] == [Ending.ERROR, Ending.WON]
-    assert here == Referee(learner).play(levels, 7)
+    assert here == Referee(learner, Child).play(levels, 7)
 
 
 @pytest.mark.parametrize("top", ["import random\n", "import random\nmove_forward()\n"])

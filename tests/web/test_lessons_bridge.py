@@ -3,12 +3,12 @@ import json
 import pytest
 
 from outfox.exercises import catalogue, handout
-from outfox.robot.lessons.catalogue import LESSONS
+from outfox.robot.lessons.catalogue import LESSONS, find
 from outfox.web import robot_material
-from tests.commands import ROOT
+from tests.robot.answers import solved
 from tests.web.test_bridge import answer, ask
 
-ANSWERS = (ROOT / "tests/exercises/answers/course/course.py.txt").read_text("utf-8")
+ANSWERS = solved()
 STARTERS = {lesson.id: lesson.starter + "\n" for lesson in LESSONS}
 FIRST = "def first_steps():\n    move_forward(3)\n    grab_flag()\n"
 ROAD = "def long_road():\n    move_forward(12)\n    grab_flag()\n"
@@ -85,9 +85,52 @@ def test_two_lessons_with_different_helpers_of_one_name_are_told_so():
         stairs="def go():\n    turn_left()\n",
     )
     advice = " ".join(remark["advice"] for remark in played["remarks"])
-    assert not played["won"]
-    assert "Lesson 6 has a different function called go()" in advice
-    assert "here and on line 1 of lesson 1" in advice
+    assert played["won"]
+    assert f"Lesson {find('stairs').number} has a different function called go()" in advice
+
+
+def test_a_lesson_borrows_imports_and_values_but_nothing_that_it_does_not_use():
+    lent = "import math\nFAR = math.isqrt(9)\nunused = 1 / 0\n" + ROAD
+    assert run("first_steps", first_steps=FIRST.replace("3", "FAR"), long_road=lent)["done"]
+
+
+def test_a_broken_helper_is_explained_in_the_lesson_that_it_was_borrowed_from():
+    lent = FIRST + "def drive():\n    move_forward(12\n"
+    played = run("long_road", first_steps=lent, long_road="def long_road():\n    drive()\n")
+    assert (played["ending"], played["lesson"], played["line"]) == ("error", "first_steps", 5)
+    assert (
+        "line 4 of lesson 1. Here, Python counts that as line 4" in played["remarks"][-1]["advice"]
+    )
+
+
+def checked(**codes):
+    parameters = {"exercise": "course", "codes": STARTERS | codes, "report": True}
+    result = ask("course_check.check", on_progress=lambda news: None, **parameters)
+    failed = {each["id"]: each["failures"][0] for each in result["checks"] if each["failures"]}
+    return result["score"], failed
+
+
+def test_advice_that_names_a_second_line_counts_as_the_editor_does():
+    code = "def long_road():\n    move_forward(far)\n    far = 12\n    grab_flag()\n"
+    played = run("long_road", first_steps=FIRST, long_road=code)
+    score, failed = checked(first_steps=FIRST, long_road=code)
+    place = failed["long_road"]["place"]
+    assert (score, played["line"], place["file"], place["line"]) == (1, 2, "long_road", 2)
+    assert "line 3" in played["remarks"][0]["advice"]
+    assert "line 3" in failed["long_road"]["happened"]
+
+
+def test_check_gives_the_points_of_the_downloaded_file_though_a_lesson_wins_alone():
+    own = "def go():\n    move_forward(3)\ndef first_steps():\n    go()\n    grab_flag()"
+    score, failed = checked(first_steps=own, long_road=ROAD + "def go():\n    turn_left()\n")
+    assert (score, list(failed)) == (1, ["first_steps"])
+    assert "wins by itself" in failed["first_steps"]["happened"]
+
+
+def test_an_error_that_stops_the_whole_file_is_shown_in_its_lesson():
+    score, failed = checked(first_steps=FIRST, long_road="import nothing_here\n" + ROAD)
+    place = failed["runs"]["place"]
+    assert (score, place["file"], place["line"]) == (0, "long_road", 1)
 
 
 @pytest.mark.parametrize("code", ["move_forward()\n", "    turn_left(\n", "def long_road(:\n"])

@@ -1,8 +1,5 @@
 """The robot maze. A learner's file starts with `from outfox.robot import *`."""
 
-import sys as _sys
-import typing as _typing
-
 from outfox.robot.commands import (
     boulder_ahead,
     boulderAhead,
@@ -55,16 +52,3 @@ __all__ = [
     "turn_right",
     "ultrasonic",
 ]
-
-if not _typing.TYPE_CHECKING:
-    # A corridor's program may have a turn_left or boulder_ahead of its own above its import.
-    # So that `import *` leaves those alone, `__all__` is worked out for the file that asks.
-    _ALL = globals().pop("__all__")
-
-    def __getattr__(name):
-        from outfox.robot.commands import MAZE_COMMANDS
-
-        if name != "__all__":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        own = MAZE_COMMANDS.intersection(_sys._getframe(1).f_locals)
-        return [command for command in _ALL if command not in own]

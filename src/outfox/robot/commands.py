@@ -229,11 +229,6 @@ boulderAhead = boulder_ahead
 lightSensor = light_sensor
 grabFlag = grab_flag
 
-# A program that uses one of these names for something of its own keeps it.
-MAZE_COMMANDS = frozenset(
-    {"turn_left", "turnLeft", "turn_right", "turnRight", "boulder_ahead", "boulderAhead"}
-)
-
 
 def _drive(command: str, steps: int) -> None:
     if type(steps) is not int or not 0 <= steps <= _MOST_STEPS:

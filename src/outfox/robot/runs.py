@@ -45,9 +45,9 @@ class Run:
     steps: tuple[Step, ...]
     reported: Ending  # as the program's process told it; `ending` checks that against the moves
     line: int | None  # where the program ended
-    advice: str  # why it ended, and what to try
+    outcome: str  # why it ended, and what to try
     notes: tuple[Note, ...] = ()
-    cause: str = ""  # the quiet mistake behind a loss, with which `advice` then begins
+    cause: str = ""  # the quiet mistake behind a loss
 
     @property
     def actions(self) -> list[Action]:
@@ -62,9 +62,8 @@ class Run:
         return rules.final_ending(self.game, self.reported)
 
     @property
-    def outcome(self) -> str:
-        """The advice without its cause."""
-        return self.advice.removeprefix(self.cause).lstrip("\n")
+    def advice(self) -> str:
+        return "\n".join(filter(None, [self.cause, self.outcome]))
 
     @property
     def line_to_blame(self) -> int | None:
@@ -87,12 +86,20 @@ class Run:
         return "".join(step.output for step in self.steps)
 
 
-def step_fields(step: Step) -> dict[str, object]:
+class SavedRun(Run):
+    """A record holds each message as it was shown, with its line already quoted."""
+
+    @property
+    def message(self) -> str:
+        return self.outcome
+
+
+def _step_fields(step: Step) -> dict[str, object]:
     fields = step._asdict() | {"variables": dict(step.variables)}
     return {name: value for name, value in fields.items() if value}
 
 
-def read_step(record: Record) -> Step:
+def _read_step(record: Record) -> Step:
     action = record.optional("action", str)
     if action is not None and not rules.is_action(action):
         raise record.damaged(f"{action[:20]!r} is not one of the robot's commands")
@@ -103,7 +110,7 @@ def read_step(record: Record) -> Step:
     return Step(record.optional("line", int), action, output, tuple(variables.items()))
 
 
-def read_ending(record: Record) -> Ending:
+def _read_ending(record: Record) -> Ending:
     ending = record.get("ending", str)
     if ending not in list(Ending):
         raise record.damaged(f"{ending[:20]!r} is not an ending")
@@ -124,7 +131,7 @@ def _run_fields(run: Run) -> dict[str, object]:
         "level": run.number,
         "map": level_file.as_line(run.level),
         "seed": run.seed,
-        "steps": [step_fields(step) for step in run.steps],
+        "steps": [_step_fields(step) for step in run.steps],
         "ending": run.ending.value,
         "line": run.line,
         "message": run.message,
@@ -139,12 +146,11 @@ def _saved_run(record: Record, program: Source) -> Run:
     except InputError:
         raise record.damaged('"map" is not a level') from None
     number, seed = record.optional("level", int), record.get("seed", int)
-    steps = tuple(map(read_step, record.parts("steps")))
-    ending, line = read_ending(record), record.optional("line", int)
-    # Format 1 holds messages as they were shown. A note has no line there, so it stays whole.
-    advice = record.get("message", str).removeprefix(program.quote(line, ""))
+    steps = tuple(map(_read_step, record.parts("steps")))
+    ending, line = _read_ending(record), record.optional("line", int)
+    message = record.get("message", str)
     notes = tuple(Note(None, text) for text in record.list_of("notes", str))
-    run = Run(program, number, level, seed, steps, ending, line, advice, notes)
+    run = SavedRun(program, number, level, seed, steps, ending, line, message, notes)
     if run.ending is not run.reported:
         raise record.damaged("its steps do not lead to its ending")
     return run

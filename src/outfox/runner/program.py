@@ -20,6 +20,7 @@ class Program:
     name: str  # as messages show it, and as its code is labelled when it runs
     source: str
     folder: str | None = None  # where it may import the learner's other files from
+    imported: str | None = None  # a module whose names it starts with, as after `import *`
 
     @cached_property
     def lines(self) -> list[str]:

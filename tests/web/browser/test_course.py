@@ -2,9 +2,10 @@ import json
 
 import pytest
 
-from tests.commands import ROOT, outfox
+from outfox.robot.lessons.catalogue import LESSONS
+from tests.commands import outfox
+from tests.robot.answers import solved
 
-ANSWERS = (ROOT / "tests/exercises/answers/course/course.py.txt").read_text("utf-8")
 KEY_MS = 250
 THREE_STAIRS = """def tall_stairs():
     for stair in range(3):
@@ -82,12 +83,12 @@ def test_a_deleted_def_line_is_offered_back(student):
 def test_check_download_and_open_agree_with_the_command_line(student, folder):
     student.go("#lesson/first_steps")
     student.sees("#course-heading", "First steps")
-    three_chapters = ANSWERS[: ANSWERS.index("def rubble")].replace("(12)", "(11)")
+    three_chapters = solved(1, 2, 3).replace("(12)", "(11)")
     student.open_file("Open a .py file", "course.py", three_chapters.encode())
     student.hears("I have opened course.py")
     program = student.download("Download course.py", folder)
     last_line = outfox("check", "course", program).stdout.splitlines()[-1]
-    assert last_line == "11 of 39 points."
+    assert last_line == f"{sum(x.chapter <= 3 for x in LESSONS) - 1} of {len(LESSONS)} points."
     student.press("Check")
     student.sees("#lesson-result .total", last_line)
     student.sees("#lesson-result .first .place", "Line 3: grab_flag()")
@@ -107,7 +108,7 @@ def test_progress_and_hints_outlast_a_reload_and_need_no_python(learner):
     learner.page.reload()
     learner.expect("#lesson-hints > li").to_have_count(2)
     learner.page.get_by_role("link", name="All lessons").click()
-    learner.sees("#course-total", "1 of 39 lessons done")
+    learner.sees("#course-total", f"1 of {len(LESSONS)} lessons done")
     assert learner.barriers() == []
     learner.page.get_by_role("link", name="Go on with lesson 2").click()
     learner.sees("#course-heading", "2. The long road")
@@ -118,7 +119,7 @@ def test_a_download_or_an_open_says_that_it_waits_behind_the_program_and_outlast
 
     def answer(route):
         name, _ = route.request.post_data_json
-        if name in ("lessons.run", "exercises.check"):
+        if name in ("lessons.run", "course_check.check"):
             running.append(route)  # a program that never ends
         elif name == "files.read_program":
             route.fulfill(json={"value": saved.replace("# mine", "# opened")})

@@ -78,13 +78,14 @@ def run_command(
     from outfox.cli.robot.report import Report
     from outfox.robot import runs
     from outfox.runner import program as programs
+    from outfox.runner.process.parent import Child
     from outfox.runner.robot.referee import Referee
 
     seed = fresh_seed() if seed is None else seed
     if lesson_id is None:
         lesson, chosen = None, _chosen_levels(level, levels_path, maze, seed)
         program = programs.load(path)
-        played = Referee(program).play(chosen, seed)
+        played = Referee(program, Child).play(chosen, seed)
     elif level is None and levels_path is None:
         from outfox.robot.lessons import catalogue
         from outfox.runner.robot.lesson_program import for_lesson
@@ -92,7 +93,7 @@ def run_command(
         lesson = catalogue.find(lesson_id)
         world = lesson.example if maze is None else _world(lesson, maze)
         program, challenge = for_lesson(programs.load(path), lesson)
-        played = [Referee(program).play_world(challenge, world, seed)]
+        played = [Referee(program, Child).play_world(challenge, world, seed)]
     else:
         raise click.UsageError("A lesson has its own worlds: leave out --level and --levels.")
     if record_path:

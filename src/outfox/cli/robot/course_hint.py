@@ -1,7 +1,5 @@
 """For a learner who runs or proves the course's file without naming a lesson."""
 
-import re
-
 from outfox.cli import terminal
 from outfox.cli.suggestions import suggestion
 from outfox.runner.program import Program
@@ -12,7 +10,7 @@ def suggested_a_lesson(program: Program, verb: str, *options: str) -> bool:
     from outfox.robot.lessons.catalogue import LESSONS
     from outfox.runner.robot.lesson_program import is_started
 
-    defined = set(re.findall(r"\bdef +(\w+)", program.source))
+    defined = {function.name for function in program.outline.functions}
     held = [lesson for lesson in LESSONS if lesson.id in defined]
     if not held:
         return False

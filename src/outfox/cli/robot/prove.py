@@ -44,6 +44,7 @@ def prove_command(
     from outfox.cli.robot.proof_view import show_proof
     from outfox.robot.proof.challenge import Challenge
     from outfox.runner import program as programs
+    from outfox.runner.process.parent import Child
     from outfox.runner.robot.referee import Referee
 
     if tiles is not None and (size is not None or lesson_id is not None):
@@ -63,7 +64,7 @@ def prove_command(
             challenge = replace(challenge, worlds=_mazes(size))
     noun = challenge.all_worlds.noun
     with terminal.progress(1, delay=1) as report:
-        proof = Referee(program, trusting=True).prove(
+        proof = Referee(program, Child, trusting=True).prove(
             challenge, lambda done, total: report(f"{done:,} of {count(total, noun)}", done / total)
         )
     if as_json:

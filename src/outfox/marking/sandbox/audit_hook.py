@@ -19,7 +19,9 @@ Hook = Callable[[str, tuple[Any, ...]], None]
 NOBODY = 65534
 _PACKAGE = Path(__file__).parents[2]
 # Matches the start of a path inside the package.
-_ANSWERS = re.compile(r"house/(__pycache__/)?classic\.|hangman/|cli/|exercises/[^/]+/material/")
+_ANSWERS = re.compile(
+    r"house/(__pycache__/)?classic\.|hangman/|cli/|exercises/[^/]+/material/|.*\.answers\.toml"
+)
 # What platform, zoneinfo and mimetypes read on a program's behalf. None of it is private.
 _SYSTEM_DATA = (
     "/etc/os-release",

@@ -1,4 +1,7 @@
-"""The chapters and their lessons, in order, as read from chapters/*.toml."""
+"""The chapters and their lessons, in order, as read from chapters/*.toml.
+
+Beside each chapter in the source lies NAME.answers.toml, which only the tests read.
+"""
 
 from difflib import get_close_matches
 from pathlib import Path
@@ -14,7 +17,8 @@ from outfox.wording import shortened
 def _read() -> tuple[dict[int, str], tuple[Lesson, ...]]:
     titles: dict[int, str] = {}
     lessons: list[Lesson] = []
-    for chapter, path in enumerate(sorted(Path(__file__).parent.glob("chapters/*.toml")), 1):
+    files = Path(__file__).parent.glob("chapters/*.toml")
+    for chapter, path in enumerate(sorted(f for f in files if ".answers" not in f.suffixes), 1):
         content = tomli.loads(path.read_text(encoding="utf-8"))
         titles[chapter] = content["title"]
         for table in content["lesson"]:

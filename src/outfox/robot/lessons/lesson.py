@@ -35,7 +35,7 @@ class Lesson:
     text: str  # Markdown, as are the hints: paragraphs, `code` and indented examples
     hints: tuple[str, ...]
     starter: str
-    map: str = ""  # its one world, or else
+    maps: tuple[str, ...] = ()  # its worlds, or else
     family: str = ""  # the function in families/ that draws its worlds
     pictured: int | None = None  # which world is shown, smallest first. By default the middle one
     most_lines: int | None = None
@@ -108,8 +108,8 @@ class Lesson:
         return given and f"{self.id}({given})"
 
     def _drawn(self) -> Iterable[World]:
-        if self.map:
-            return [World(self.map)]
+        if self.maps:
+            return map(World, self.maps)
         module, function = self.family.split(".")
         family: Family = getattr(import_module(f"{__package__}.families.{module}"), function)()
         return family

@@ -36,22 +36,6 @@ class Challenge:
         counts_steps = len(action) > 1 and STEP_COUNTS in self.forbidden
         return not counts_steps and rules.COMMAND_NAMES[action[0]] not in self.forbidden
 
-    @property
-    def fields(self) -> dict[str, Any]:
-        """For JSON, and back through `from_fields`."""
-        return {
-            "worlds": worlds.as_fields(self.all_worlds),
-            "functions": self.functions,
-            "forbidden": sorted(self.forbidden),
-            "arguments": dict(self.arguments),
-            "objection": self.objection,
-            "other_functions": self.other_functions,
-        }
-
-    @classmethod
-    def from_fields(cls, fields: Mapping[str, Any]) -> "Challenge":
-        return cls(**{**fields, "worlds": worlds.from_fields(fields["worlds"])})
-
 
 ALL_CORRIDORS = Challenge(Corridors())
 

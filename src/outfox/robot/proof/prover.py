@@ -84,21 +84,15 @@ class Search:
             yield self._settle_attempt(ending, actions, used_chance)
 
     def replay(self, claims: Iterable[Claim]) -> None:
-        """Follow another process's `run`, up to the first claim that makes no sense."""
+        """Follow another process's `run`. A claim that makes no sense is a ValueError."""
         allowed: set[Action] = set()
         for claim in claims:
-            try:
-                ending, reason, *actions = claim.split()
-                reported = _ENDINGS[ending]
-            except (ValueError, KeyError):
-                return
-            if self.next_world is None:
-                return
+            ending, reason, *actions = claim.split()
             if not allowed.issuperset(actions):
-                if not all(rules.is_action(a) and self._challenge.allows(a) for a in actions):
-                    return
-                allowed.update(actions)
-            self._settle(reported, reason, actions)
+                allowed.update(filter(self._challenge.allows, filter(rules.is_action, actions)))
+            if ending not in _ENDINGS or self.next_world is None or not allowed.issuperset(actions):
+                raise ValueError(f"This claim cannot be replayed: {claim[:100]!r}")
+            self._settle(_ENDINGS[ending], reason, actions)
 
     def lose_next_world(self, ending: Ending) -> None:
         """For a run that took its process down."""

@@ -1,7 +1,7 @@
 """The kinds of world that a program is proved on, each smallest first."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property, reduce
 from itertools import compress, product
 from operator import methodcaller, or_
@@ -41,6 +41,10 @@ class Worlds(Sequence[Level]):
 
     def level(self, index: int) -> Level:
         return Level(self.maps[index], self.times[index])
+
+    def __reduce__(self: Any) -> tuple[type, tuple[object, ...]]:
+        """A pickle leaves out the maps that have been drawn, of which there may be 100,000."""
+        return type(self), tuple(getattr(self, field.name) for field in fields(self))
 
     def __len__(self) -> int:
         return len(self.maps)
@@ -173,17 +177,6 @@ def worlds_of(levels: Sequence[Level]) -> Worlds:
     if isinstance(levels, Worlds):
         return levels
     return Listed([(level.map, level.time, level.map_allowed) for level in levels])
-
-
-def as_fields(worlds: Any) -> list[Any]:
-    """For JSON, and back through `from_fields`."""
-    return [type(worlds).__name__, *(getattr(worlds, name) for name in worlds.__match_args__)]
-
-
-def from_fields(fields: list[Any]) -> Worlds:
-    kinds: dict[str, Any] = {k.__name__: k for k in (Corridors, Mazes, SampledMazes, Listed)}
-    worlds: Worlds = kinds[fields[0]](*fields[1:])
-    return worlds
 
 
 def reachable(maze: str) -> list[int]:

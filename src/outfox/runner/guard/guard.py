@@ -70,6 +70,7 @@ class Guard:
             counters.ROOM_FOR: counters.room_for,
             "__file__": str(Path(program.folder or ".", Path(program.name).name).absolute()),
             "__builtins__": vars(builtins),
+            **(self._names_from(program.imported) if program.imported else {}),
         }
 
     def __enter__(self) -> "Guard":
@@ -161,15 +162,14 @@ class Guard:
         return self._halt is not None
 
     def _import_star(self, module_name: str) -> None:
+        sys._getframe(1).f_globals.update(self._names_from(module_name))
+
+    def _names_from(self, module_name: str) -> dict[str, object]:
         """`from module import *`, remembered: it takes Python as long as a whole run."""
         if module_name not in self._star_imports:
             module = import_module(module_name)
             self._star_imports[module_name] = {n: getattr(module, n) for n in module.__all__}
-        variables, names = sys._getframe(1).f_globals, self._star_imports[module_name]
-        if variables.keys().isdisjoint(names):
-            variables.update(names)
-        else:  # the module decides which of the program's own names stay
-            exec(f"from {module_name} import *", variables)
+        return self._star_imports[module_name]
 
     def _count_turn(self) -> bool:
         self._turns_left -= 1

@@ -32,6 +32,17 @@ class Stuck(Endless):
         self.line = line
 
 
+class OutOfTotalTime(Stuck):
+    """No one run took too long, so the one that was under way is not to blame."""
+
+    def __init__(self) -> None:
+        super().__init__(None)
+        self.args = (
+            "The time allowed for all of your program's runs together ran out. No one run was "
+            "too slow: look for slow work that is done again in every run.",
+        )
+
+
 class TooMuchOutput(Halt):
     def __init__(self) -> None:
         super().__init__(

@@ -52,17 +52,6 @@ class StartError(RunnerError):
         self.output = output
 
 
-class OutOfTotalTime(halts.Stuck):
-    """No one run took too long, so the one that was under way is not to blame."""
-
-    def __init__(self) -> None:
-        super().__init__(None)
-        self.args = (
-            "The time allowed for all of your program's runs together ran out. No one run was "
-            "too slow: look for slow work that is done again in every run.",
-        )
-
-
 @dataclass(frozen=True)
 class Confinement:
     """Where and how a child runs. By default, as the user would run it themselves."""
@@ -159,7 +148,7 @@ class Child:
         if not self._started:
             raise StartError("".join(self._other_output[-5:]))
         if isinstance(self.failure, halts.Stuck) and deadline == final_deadline:
-            self.failure = OutOfTotalTime()
+            self.failure = halts.OutOfTotalTime()
         self.failure = self.failure or self._cause_of_death()
 
     def _exchange(self, to_child: IO[bytes], from_child: IO[bytes]) -> None:

@@ -1,26 +1,25 @@
 """Reads what one process says that a robot did, and replays it under the rules."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from outfox import limits
-from outfox.errors import InputError
-from outfox.records import Record
-from outfox.robot import level_file, runs
+from outfox.robot import rules
 from outfox.robot.levels import Level
 from outfox.robot.messages import LABELS
 from outfox.robot.proof.challenge import Challenge
 from outfox.robot.proof.prover import Search
 from outfox.robot.proof.tally import Tally
 from outfox.robot.rules import Ending
-from outfox.robot.runs import Note, Run, Step
-from outfox.runner.connection import Message, RunningJob
+from outfox.robot.runs import Run, Step
+from outfox.runner.connection import RunningJob
 from outfox.runner.guard import halts
+from outfox.runner.messages import DecodeError, Message, is_kind, report_in
 from outfox.runner.program import Program
 from outfox.runner.robot.distances import may_use_distances
+from outfox.runner.robot.reports import ClaimBatch, RunEnded, SearchEnded
 
 Progress = Callable[[int, int], None]  # hears how many worlds are checked, and of how many
 
@@ -34,10 +33,11 @@ class Searched(NamedTuple):
     lost: Level | None = None
 
 
-class Claims:
-    """The messages of one `jobs.play_and_prove`, to be read in the order of its request.
+class JobReader:
+    """The reports of one `jobs.play_and_prove`, to be read in the order of its request.
 
-    `failure` is set once the process has ended too early, or has garbled its own messages.
+    `failure` is set once the process has ended too early. A report that is garbled, or is
+    missing though the job ended well, is not the learner's doing: it raises `DecodeError`.
     """
 
     def __init__(self, program: Program, job: RunningJob) -> None:
@@ -48,49 +48,51 @@ class Claims:
 
     def run(self, level: Level, seed: int) -> Run:
         steps: list[Step] = []
-        with suppress(InputError):
-            for message in self._messages:
-                claim = Record(self._program.name, message)
-                if "ending" in message:
-                    return self._finished(claim, level, seed, steps)
-                steps.append(runs.read_step(claim))
-        return killed_run(self._program, level, seed, self._fail(), steps)
+        for message in self._messages:
+            if is_kind(message, RunEnded):
+                return self._finished(report_in(message, RunEnded), level, seed, steps)
+            step = report_in(message, Step)
+            if step.action is not None and not rules.is_action(step.action):
+                raise DecodeError(f"{step.action[:20]!r} is not one of the robot's commands.")
+            steps.append(step)
+        return killed_run(self._program, level, seed, self._why_silent(), steps)
 
     def search(self, progress: Progress | None) -> Searched:
         batches: list[str] = []
         size = 0
-        with suppress(ValueError, TypeError, LookupError, AttributeError):
-            for message in self._messages:
-                if "tally" in message:
-                    tally = Tally(**message["tally"])
-                    tally.losses = {Ending(ending): n for ending, n in tally.losses.items()}
-                    lost = level_file.parse(message["lost"]) if message["lost"] else None
-                    return Searched("".join(batches), tally, lost)
-                if claims := message["claims"]:
-                    batches.append(claims + "\n")
-                if (size := size + len(claims)) > _MOST_CLAIMED:
-                    break
-                if progress:
-                    progress(message["checked"], message["worlds"])
-        self._fail()
+        for message in self._messages:
+            if is_kind(message, SearchEnded):
+                ended = report_in(message, SearchEnded)
+                return Searched("".join(batches), ended.tally, ended.lost)
+            batch = report_in(message, ClaimBatch)
+            if batch.claims:
+                batches.append(batch.claims + "\n")
+            if (size := size + len(batch.claims)) > _MOST_CLAIMED:
+                self.failure = halts.Died(None)
+                break
+            if progress:
+                progress(batch.checked, batch.worlds)
+        self._why_silent()
         return Searched("".join(batches))
 
-    def _fail(self) -> BaseException:
-        self.failure = self._job.failure or halts.Died(None)
+    def _why_silent(self) -> BaseException:
+        self.failure = self.failure or self._job.failure
+        if self.failure is None:
+            raise DecodeError("The robot's job ended without its last report.")
         return self.failure
 
-    def _finished(self, claim: Record, level: Level, seed: int, steps: list[Step]) -> Run:
-        ending = runs.read_ending(claim)
-        line, advice = _read_note(claim)
-        notes = tuple(map(_read_note, claim.parts("notes")))
-        run = Run(self._program, None, level, seed, tuple(steps), ending, line, advice, notes)
+    def _finished(self, ended: RunEnded, level: Level, seed: int, steps: list[Step]) -> Run:
+        ending, notes = ended.ending, ended.notes
+        run = Run(
+            self._program, None, level, seed, tuple(steps), ending, ended.line, ended.outcome, notes
+        )
         if run.ending is ending:
-            return replace(run, cause=claim.get("cause", str))
+            return replace(run, cause=ended.cause)
         advice = (
             f'Your program\'s run says "{LABELS[ending]}", but the replay disagrees: its commands '
             f'alone end in "{LABELS[run.ending]}". Only commands may move the robot.'
         )
-        return replace(run, reported=run.ending, advice=advice)
+        return replace(run, reported=run.ending, outcome=advice)
 
 
 def killed_run(
@@ -125,7 +127,3 @@ def _tally(challenge: Challenge, uses_distances: bool, claims: str) -> Tally:
 
 # However they are written, most of a class's robots give the same commands.
 _remembered_tally = lru_cache(maxsize=32)(_tally)
-
-
-def _read_note(claim: Record) -> Note:
-    return Note(claim.optional("line", int), claim.get("advice", str))

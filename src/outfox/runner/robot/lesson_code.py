@@ -5,27 +5,35 @@ from collections.abc import Iterable, Iterator
 
 from outfox import robot
 from outfox.runner.guard.counters import Function
+from outfox.runner.outline import reachable
 
-_DEEDS = {name for name in robot.__all__ if name.startswith(("move", "turn", "destroy", "grab"))}
+_VERBS = ("move", "turn", "destroy", "grab")
+_ACTIONS = {name for name in robot.__all__ if name.startswith(_VERBS)}
 
 
 def reached(tree: ast.Module, name: str) -> list[ast.stmt]:
-    """The top-level statements that define this name, and all that those use in turn."""
+    """The top-level statements that define this name, and then all that those use in turn."""
     definitions: dict[str, list[ast.stmt]] = {}
     for statement in tree.body:
-        if isinstance(statement, Function | ast.ClassDef):
-            definitions[statement.name] = [statement]  # Python keeps only the last
-        else:
-            for defined in _names(statement, ast.Store):
-                definitions.setdefault(defined, []).append(statement)
-    found: list[ast.stmt] = []
-    waiting = [name]
-    while waiting:
-        for statement in definitions.pop(waiting.pop(), ()):
-            if statement not in found:
-                found.append(statement)
-                waiting += _outer_names(statement)
-    return found
+        for defined in names_set_by(statement):
+            # Python keeps only the last def, but any other statement may build on what was there.
+            is_def = isinstance(statement, Function | ast.ClassDef)
+            definitions[defined] = [*([] if is_def else definitions.get(defined, [])), statement]
+
+    def used_by(statement: ast.stmt) -> list[ast.stmt]:
+        return [each for used in _outer_names(statement) for each in definitions.get(used, ())]
+
+    own = definitions.get(name, [])
+    return [*own, *reachable(own, used_by).difference(own)]
+
+
+def names_set_by(statement: ast.stmt) -> set[str]:
+    match statement:
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            return {statement.name}
+        case ast.Import() | ast.ImportFrom():
+            return {each.asname or each.name.partition(".")[0] for each in statement.names}
+    return _names(statement, ast.Store)
 
 
 def _outer_names(statement: ast.stmt) -> set[str]:
@@ -70,14 +78,14 @@ def _lines(statement: ast.stmt) -> int:
         case ast.Pass() | ast.Import() | ast.ImportFrom() | ast.Expr(value=ast.Constant()):
             return 0
         case ast.Expr(value=ast.Call(func=ast.Name(id="print"))):
-            return deeds_in(statement)  # looking for a bug costs nothing
-    return 1 if hasattr(statement, "body") else max(1, deeds_in(statement))
+            return action_count(statement)  # looking for a bug costs nothing
+    return 1 if hasattr(statement, "body") else max(1, action_count(statement))
 
 
-def deeds_in(statement: ast.stmt) -> int:
+def action_count(statement: ast.stmt) -> int:
     """How many commands it calls, the sensors aside."""
     called = [node.func for node in ast.walk(statement) if isinstance(node, ast.Call)]
-    return sum(isinstance(name, ast.Name) and name.id in _DEEDS for name in called)
+    return sum(isinstance(name, ast.Name) and name.id in _ACTIONS for name in called)
 
 
 def _nodes(statements: Iterable[ast.stmt]) -> Iterator[ast.AST]:

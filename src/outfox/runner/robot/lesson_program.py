@@ -1,21 +1,34 @@
 """Gets a learner's file ready for one lesson, though the file holds all the others too."""
 
 import ast
-import re
+from bisect import bisect_right
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
 from outfox.robot.lessons.catalogue import LESSONS
 from outfox.robot.lessons.lesson import Lesson
 from outfox.robot.levels import ANY_LEVEL
 from outfox.robot.proof.challenge import Challenge
 from outfox.runner.guard import counters
+from outfox.runner.outline import Statement, outline_of, reachable
 from outfox.runner.program import Program
 from outfox.runner.robot import lesson_code, placement
 from outfox.wording import listing
 
-_BEFORE_A_DEF = re.compile(r"(?im)^(?=def\b)")
-_DEFINED = re.compile(r"(?i)def\s+(\w+)")
+
+class Section(NamedTuple):
+    """From one def at the margin to the next, so with any line that has strayed out of it."""
+
+    name: str | None  # None for what stands above the first def
+    text: str
+    statements: list[Statement]
+
+    @property
+    def code(self) -> list[tuple[int, str]]:
+        """For comparing two sections, whatever their comments and empty lines."""
+        return [(statement.indent, statement.code) for statement in self.statements]
 
 
 def for_lesson(program: Program, lesson: Lesson) -> tuple[Program, Challenge]:
@@ -39,11 +52,22 @@ def _challenge(lesson: Lesson, objection: str) -> Challenge:
 
 def is_started(program: Program, lesson: Lesson) -> bool:
     """Whether any function of the lesson's starter has been changed."""
-    starter = _functions(Program(lesson.id, lesson.starter))
-    for section in _sections(program):
-        if (name := _name_of(section)) in starter and _shape(section) != starter[name]:
-            return True
-    return False
+    starter = {section.name: section.code for section in sections_of(lesson.starter)[1:]}
+    return any(starter.get(s.name, s.code) != s.code for s in sections_of(program.source))
+
+
+@lru_cache(maxsize=128)
+def sections_of(source: str) -> list[Section]:
+    outline, lines = outline_of(source), [line + "\n" for line in source.split("\n")]
+    functions = outline.matching(".*")
+    names = [None, *(function.name for function in functions)]
+    starts = [1, *(function.line for function in functions), len(lines) + 1]
+    statements: list[list[Statement]] = [[] for _ in names]
+    for statement in outline.statements:
+        statements[bisect_right(starts, statement.line) - 1].append(statement)
+    texts = ["".join(lines[start - 1 : end - 1]) for start, end in pairwise(starts)]
+    texts[-1] = texts[-1].removesuffix("\n")
+    return list(map(Section, names, texts, statements))
 
 
 def _objection(lesson: Lesson, code: list[ast.stmt]) -> str:
@@ -75,68 +99,32 @@ def _code_played(program: Program, lesson: Lesson) -> list[ast.stmt]:
 
 
 def _without_broken_others(program: Program, lesson: Lesson) -> Program:
-    """One slip would stop the whole file, so leave out each broken function that isn't needed.
+    """One mistake would stop the whole file, so leave out each broken function that isn't needed.
 
     Its lines are left empty, so that the others keep their numbers.
     """
-    if not _is_broken(program.source):
+    if not is_broken(program.source):
         return program
-    sections = _sections(program)
-    needed = _names_needed(sections, lesson)
+    sections = sections_of(program.source)
+    calls: dict[str | None, set[str]] = {}
+    for section in sections:
+        calls.setdefault(section.name, set()).update(*(each.calls for each in section.statements))
+    played = [lesson.id] if program.outline.written(lesson.id) else [lesson.id, *ANY_LEVEL]
+    needed = reachable(played, lambda name: calls.get(name, ()))
     kept = [
-        "\n" * section.count("\n")
-        if _name_of(section) not in (None, *needed) and _is_broken(section)
-        else section
-        for section in sections
+        "\n" * text.count("\n") if name and name not in needed and is_broken(text) else text
+        for name, text, _ in sections
     ]
     return replace(program, source="".join(kept))
 
 
-def _names_needed(sections: tuple[str, ...], lesson: Lesson) -> set[str]:
-    """By their text, since some of them cannot be parsed."""
-    calls: dict[str | None, list[str]] = {}
-    for section in sections:
-        calls.setdefault(_name_of(section), []).extend(re.findall(r"(\w+) *\(", _bare(section)))
-    own = [section for section in sections if _name_of(section) == lesson.id]
-    is_written = any(_bare(section).split()[-1:] != ["pass"] for section in own)
-    needed, waiting = set(), [lesson.id] if is_written else [lesson.id, *ANY_LEVEL]
-    while waiting:
-        if (name := waiting.pop()) not in needed:
-            needed.add(name)
-            waiting += calls.get(name, ())
-    return needed
-
-
-def _sections(program: Program) -> tuple[str, ...]:
-    """The text before the first function, and then from each `def` to the next."""
-    return tuple(_BEFORE_A_DEF.split(program.source))
-
-
-def _name_of(section: str) -> str | None:
-    match = _DEFINED.match(section)
-    return match[1] if match else None
-
-
-def _functions(program: Program) -> dict[str | None, str]:
-    return {name: _shape(each) for each in _sections(program) if (name := _name_of(each))}
-
-
-def _shape(section: str) -> str:
-    """Its code, without comments or empty lines."""
-    return "\n".join(line.rstrip() for line in _bare(section).split("\n") if line.strip())
-
-
-def _bare(text: str) -> str:
-    return re.sub("#.*", "", text)
-
-
 @lru_cache(maxsize=128)
-def _is_broken(source: str) -> bool:
-    """Whether Python refuses it, or a command has slipped out of its function."""
+def is_broken(source: str) -> bool:
+    """Whether Python refuses it, or a command has strayed out of its function."""
     try:
         tree = Program("", source).tree
         compile(tree, "", "exec", dont_inherit=True)
     except counters.COMPILE_ERRORS:
         return True
     outside = [each for each in tree.body if not isinstance(each, counters.Function | ast.ClassDef)]
-    return any(map(lesson_code.deeds_in, outside))
+    return any(map(lesson_code.action_count, outside))

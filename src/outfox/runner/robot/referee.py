@@ -5,9 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
-from outfox.robot import level_file
 from outfox.robot.levels import ANY_LEVEL, Level, NumberedLevel, own_function_names
 from outfox.robot.proof.challenge import ALL_CORRIDORS, Challenge, as_challenge
 from outfox.robot.proof.tally import Proof, Tally
@@ -15,20 +13,14 @@ from outfox.robot.rules import Ending
 from outfox.robot.runs import Run
 from outfox.runner.connection import Connect
 from outfox.runner.guard import counters, halts
-from outfox.runner.process.parent import Child, OutOfTotalTime
+from outfox.runner.guard.halts import OutOfTotalTime
 from outfox.runner.program import Program
 from outfox.runner.robot import claims
-from outfox.runner.robot.claims import Claims, Progress, Searched
+from outfox.runner.robot.claims import JobReader, Progress, Searched
+from outfox.runner.robot.reports import LevelToPlay, Request
 
 _JOB = "outfox.runner.robot.jobs:play_and_prove"
-_SENT_SINGLY = 32  # most programs that get stuck do so in one of the first runs
 _PATIENCE = 2  # how often in a row a check waits for the clock, which costs seconds each time
-
-
-class _Turn(NamedTuple):
-    challenge: Challenge
-    level: Level
-    number: int | None = None
 
 
 @dataclass
@@ -39,27 +31,27 @@ class Referee:
     """
 
     program: Program
-    connect: Connect = Child
+    connect: Connect
     trusting: bool = False
     timed_out: bool = False
 
     def play(self, levels: Sequence[NumberedLevel], seed: int = 0) -> list[Run]:
         """One run for each level. A run that kills its process costs only that level."""
         played: list[Run] = []
-        while turns := _turns(levels[len(played) :]):
-            with self._process(turns, seed=seed) as process:
-                played += _runs(process, turns, seed)
+        while wanted := _to_play(levels[len(played) :]):
+            with self._process(Request(wanted, seed=seed)) as process:
+                played += _runs(process, wanted, seed)
         return played
 
     def play_world(self, challenge: Challenge, level: Level, seed: int = 0) -> Run:
-        with self._process([_Turn(challenge, level)], seed=seed) as process:
+        with self._process(Request([LevelToPlay(challenge, level)], seed=seed)) as process:
             return process.run(level, seed)
 
     def prove(
         self, challenge: Challenge | int = ALL_CORRIDORS, progress: Progress | None = None
     ) -> Proof:
         challenge = as_challenge(challenge)
-        with self._process(challenges=[challenge]) as process:
+        with self._process(Request(challenges=[challenge])) as process:
             searched = self._search(process, challenge, progress)
         return self._proof(challenge, *searched, progress)
 
@@ -74,14 +66,14 @@ class Referee:
         Once a level is lost, a proof stops at its first loss: to count the others could take
         many times as long as a winner's whole proof.
         """
-        turns = _turns(levels)
+        wanted = _to_play(levels)
         runs: list[Run] = []
         proofs: list[Proof] = []
         stuck_in_a_row = out_of_time = 0
-        while len(runs) < len(turns) or len(proofs) < len(challenges):
-            rest = turns[len(runs) :], challenges[len(proofs) :]
-            with self._process(*rest, counts_losses=_all_won(runs)) as process:
-                played = _runs(process, turns[len(runs) :], 0)
+        while len(runs) < len(wanted) or len(proofs) < len(challenges):
+            rest = wanted[len(runs) :], challenges[len(proofs) :]
+            with self._process(Request(*rest, counts_losses=_all_won(runs))) as process:
+                played = _runs(process, wanted[len(runs) :], 0)
                 searches = []
                 for challenge in challenges[len(proofs) :]:
                     if process.failure is None:
@@ -93,35 +85,23 @@ class Referee:
                 stuck_in_a_row = stuck_in_a_row + 1 if len(played) == 1 else 1
             out_of_time += isinstance(failure, OutOfTotalTime)
             if _PATIENCE in (stuck_in_a_row, out_of_time):
-                turns = turns[: len(runs)]
+                wanted = wanted[: len(runs)]
             if failure and (out_of_time == _PATIENCE or self._fails_to_load(failure)):
                 untried = challenges[len(proofs) :]
                 proofs += [self._proof(each, Searched(""), None, failure) for each in untried]
         return runs, [replace(proof, counts_losses=_all_won(runs)) for proof in proofs]
 
     @contextmanager
-    def _process(
-        self,
-        turns: Sequence[_Turn] = (),
-        challenges: Sequence[Challenge] = (),
-        seed: int = 0,
-        singly: int = _SENT_SINGLY,
-        counts_losses: bool = True,
-    ) -> Iterator[Claims]:
-        request = {
-            "levels": [(turn.challenge.fields, level_file.as_line(turn.level)) for turn in turns],
-            "challenges": [challenge.fields for challenge in challenges],
-            "seed": seed,
-            "singly": singly,
-            "counts_losses": counts_losses,
-        }
-        with self.connect(_JOB, self.program, request) as job:
-            process = Claims(self.program, job)
+    def _process(self, request: Request) -> Iterator[JobReader]:
+        # Each world is sent once, as text, and not as a Level as well.
+        challenges = [replace(each, worlds=each.all_worlds) for each in request.challenges]
+        with self.connect(_JOB, self.program, replace(request, challenges=challenges)) as job:
+            process = JobReader(self.program, job)
             yield process
         self.timed_out |= isinstance(process.failure, halts.Stuck)
 
     def _search(
-        self, process: Claims, challenge: Challenge, progress: Progress | None = None
+        self, process: JobReader, challenge: Challenge, progress: Progress | None = None
     ) -> tuple[Searched, Run | None, BaseException | None]:
         """What the process found, its run on the world that it lost, and what ended it."""
         searched = process.search(progress)
@@ -140,9 +120,9 @@ class Referee:
     ) -> Proof:
         worlds, unfinished = challenge.all_worlds, None
         is_cut_short = isinstance(failure, OutOfTotalTime)
-        if failure and not is_cut_short and searched.claims.count("\n") >= _SENT_SINGLY:
+        if failure and not is_cut_short and searched.claims.count("\n") >= Request.sent_singly:
             # The batch that was under way is lost, so go over it again one run at a time.
-            with self._process(challenges=[challenge], singly=sys.maxsize) as process:
+            with self._process(Request(challenges=[challenge], sent_singly=sys.maxsize)) as process:
                 searched, run, failure = self._search(process, challenge, progress)
         if self.trusting and searched.tally and (run or not searched.lost):
             return Proof(worlds, searched.tally, run)
@@ -179,9 +159,9 @@ class Referee:
         return line > 0 and not any(n.lineno <= line <= (n.end_lineno or 0) for n in places)
 
 
-def _turns(levels: Sequence[NumberedLevel]) -> list[_Turn]:
+def _to_play(levels: Sequence[NumberedLevel]) -> list[LevelToPlay]:
     return [
-        _Turn(Challenge([], (*own_function_names(number), *ANY_LEVEL)), level, number)
+        LevelToPlay(Challenge([], (*own_function_names(number), *ANY_LEVEL)), level, number)
         for number, level in levels
     ]
 
@@ -190,9 +170,9 @@ def _all_won(runs: Sequence[Run]) -> bool:
     return all(run.ending is Ending.WON for run in runs)
 
 
-def _runs(process: Claims, turns: Sequence[_Turn], seed: int) -> list[Run]:
+def _runs(process: JobReader, wanted: Sequence[LevelToPlay], seed: int) -> list[Run]:
     runs = []
-    for turn in turns:
+    for each in wanted:
         if process.failure is None:
-            runs.append(replace(process.run(turn.level, seed), number=turn.number))
+            runs.append(replace(process.run(each.level, seed), number=each.number))
     return runs

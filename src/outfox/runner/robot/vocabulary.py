@@ -4,7 +4,6 @@ import re
 
 from outfox import robot
 from outfox.robot import levels, rules
-from outfox.robot.commands import MAZE_COMMANDS
 from outfox.robot.levels import ANY_LEVEL
 from outfox.runner.explain.mistakes import Vocabulary
 from outfox.runner.program import Program
@@ -33,12 +32,11 @@ _SYNONYMS = {
 def vocabulary_of(program: Program) -> Vocabulary:
     numbered = [name for n in levels.NUMBERED_LEVELS for name in levels.own_function_names(n)]
     custom = re.findall(r"\blevel_(?!10\b)[1-9]\d+\b", program.source)
-    own = MAZE_COMMANDS.intersection(re.findall(r"\bdef +(\w+)", program.source))
-    listed = [name for name in rules.COMMAND_NAMES.values() if name not in own]
+    listed = tuple(rules.COMMAND_NAMES.values())
     return Vocabulary(
         functions=(*ANY_LEVEL, *numbered, *custom),
-        commands=(*listed, *(name for name in robot.__all__ if name not in own)),
-        listed_commands=tuple(listed),
+        commands=(*listed, *robot.__all__),
+        listed_commands=listed,
         last_commands=("grab_flag", "grabFlag"),
         module=robot.__name__,
         synonyms=_SYNONYMS,

@@ -7,7 +7,7 @@ from outfox.robot.proof.worlds import mazes_of
 from outfox.robot.rules import Ending
 from outfox.robot.runs import Run
 from outfox.runner.program import Program
-from outfox.runner.robot.player import Player
+from outfox.runner.robot.simulator import Simulator
 from outfox.web.bridge import Json, Report, robot_runs
 from outfox.web.bridge.seeds import read_seed
 from outfox.wording import count
@@ -29,36 +29,36 @@ def run(source: str, level: Level, seed: str = "", number: int | None = None) ->
     """A teacher's level comes with the `number` that names its function."""
     chance = read_seed(seed)
     chosen = _level(level, chance)
-    with Player(_program(source)) as player:
-        result = player.run(chosen, level if isinstance(level, int) else number, chance)
-    return _run_fields(result, player.program)
+    with Simulator(_program(source)) as simulator:
+        result = simulator.run(chosen, level if isinstance(level, int) else number, chance)
+    return _run_fields(result, simulator.program)
 
 
 def run_all(source: str, levels: list[Json], report: Report) -> Json:
     """Which of these levels are won, and the run of the first one that was tried and lost."""
     runs = []
-    with Player(_program(source)) as player:
+    with Simulator(_program(source)) as simulator:
         for done, each in enumerate(levels, 1):
-            runs.append(player.run(_level(each["level"], 0), each["number"], read_seed("")))
+            runs.append(simulator.run(_level(each["level"], 0), each["number"], read_seed("")))
             report(done / len(levels))
     lost = [result for result in runs if result.ending is not Ending.WON]
     first = min(lost, key=lambda result: result.ending is Ending.NOT_ATTEMPTED, default=None)
     return {
         "won": [result.number for result in runs if result.ending is Ending.WON],
-        "lost": first and {"number": first.number, **_run_fields(first, player.program)},
+        "lost": first and {"number": first.number, **_run_fields(first, simulator.program)},
     }
 
 
 def prove(source: str, report: Report, size: list[int] | None = None) -> Json:
     """On every corridor, or on the mazes of a size: its columns and rows."""
     challenge = Challenge(mazes_of(*size)) if size else ALL_CORRIDORS
-    with Player(_program(source)) as player:
-        proof = player.prove(challenge, robot_runs.progress_to(report))
+    with Simulator(_program(source)) as simulator:
+        proof = simulator.prove(challenge, robot_runs.progress_to(report))
     lost = proof.smallest
     return {
         "proved": proof.proved,
         "summary": proof.summary,
-        "smallest": lost and {"level": lost.level.map, **_run_fields(lost, player.program)},
+        "smallest": lost and {"level": lost.level.map, **_run_fields(lost, simulator.program)},
     }
 
 
@@ -92,9 +92,7 @@ def _drawn(map: str, time: str, hidden: bool) -> levels.Level:
 def _run_fields(result: Run, program: Program) -> Json:
     """`missing` is the def line that the advice speaks of, if the program lacks it."""
     name = (levels.own_function_names(result.number) or levels.ANY_LEVEL)[0]
-    is_missing = result.ending is Ending.NOT_ATTEMPTED and not robot_runs.defines(
-        program.source, name
-    )
+    is_missing = result.ending is Ending.NOT_ATTEMPTED and name not in program.outline.top_level
     return robot_runs.run_fields(result, program) | {
         "seed": str(result.seed),
         "missing": f"def {name}():" if is_missing else None,

@@ -1,6 +1,5 @@
 """A robot's run as the page draws it: frames, and remarks on the program's lines."""
 
-import re
 import time
 from collections.abc import Callable, Iterator
 
@@ -21,10 +20,6 @@ _WIDEST_CODE = 100
 def program_of(name: str, source: str) -> Program:
     limits.check_size(len(source.encode(errors="replace")), limits.PROGRAM_BYTES, "a program")
     return Program(name, source)
-
-
-def defines(source: str, function: str) -> bool:
-    return bool(re.search(rf"(?m)^def\s+{function}\b", source))
 
 
 def progress_to(report: Report) -> Callable[[int, int], None]:

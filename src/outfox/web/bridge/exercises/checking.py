@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from outfox.exercises import judging
 from outfox.exercises.failure import Failure
-from outfox.exercises.results import Check
+from outfox.exercises.results import Check, Result
 from outfox.runner.program import Program
 from outfox.web.bridge import Json
 from outfox.web.bridge.exercises.connection import Tell, connecting
@@ -20,6 +20,10 @@ def check(
 ) -> Json:
     with files_of(exercise, source, own).unpacked() as program:
         result = judging.check(exercise_named(exercise), program, connecting(report, lost))
+    return laid_out(result, program)
+
+
+def laid_out(result: Result, program: Program) -> Json:
     first = next((each for each in result.checks if each.failure and not _is_to_do(each)), None)
     place = first and first.failure and first.failure.place
     waiting = next((each.failure for each in result.failures if _is_to_do(each)), None)

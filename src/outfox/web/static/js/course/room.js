@@ -26,7 +26,8 @@ let lesson = null;
 let world = 0; // the index of the one in the picture
 
 function elsewhere(place) {
-  const other = place.lesson !== lesson?.id && course.find(place.lesson);
+  const id = place.lesson ?? place.file; // of a run's line, or of a check's
+  const other = id !== lesson?.id && course.find(id);
   return other ? { title: `lesson ${other.number}`, link: course.linkTo(other) } : null;
 }
 
@@ -104,13 +105,10 @@ async function showAnotherWorld() {
 
 /** The command line's result for the whole course.py. The ticks are set by it. */
 async function marked() {
-  const codes = course.codes();
-  const source = await jobs.work("lessons.join", { codes });
-  const { exercise } = course.course;
-  const result = await check(jobs, { exercise, source });
+  const result = await check(jobs, { exercise: course.course.exercise, codes: course.codes() });
   course.markDone(Object.fromEntries(result.checks.map(({ id, status }) => [id, status === "passed"])));
   drawSteps(lesson);
-  return jobs.work("lessons.renumber", { codes, result });
+  return result;
 }
 
 async function checkAll() {

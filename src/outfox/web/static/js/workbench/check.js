@@ -7,8 +7,11 @@ import { Killed } from "./jobs.js";
 const PATIENCE_MS = 16_000;
 const MOST_KILLS = 3;
 
-/** `onKill(error)` hears that the check has to start again. The result is for `resultView`. */
-export async function check(jobs, { exercise, source, own = {} }, onKill = () => {}) {
+/**
+ * The work is a `source` and its `own` files, or the `codes` of the course's lessons.
+ * `onKill(error)` hears that the check has to start again. The result is for `resultView`.
+ */
+export async function check(jobs, { exercise, source, own = {}, codes }, onKill = () => {}) {
   const lost = [];
   for (;;) {
     let latest = null;
@@ -19,8 +22,8 @@ export async function check(jobs, { exercise, source, own = {} }, onKill = () =>
     };
     try {
       return await jobs.work(
-        "exercises.check",
-        { exercise, source, own, lost, report: true },
+        codes ? "course_check.check" : "exercises.check",
+        { exercise, ...(codes ? { codes } : { source, own }), lost, report: true },
         { onReport, patience: PATIENCE_MS, first: () => prepare(exercise) },
       );
     } catch (error) {

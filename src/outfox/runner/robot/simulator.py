@@ -39,8 +39,12 @@ OnAction = Callable[[Action], None]
 OnStep = Callable[[Step], None]
 
 
-class Player:
-    """Inside `with Player(program) as player:`, `run` plays a level and `prove` every world.
+class _FlagRefused(MisuseError):
+    """The robot has found the flag, but its code breaks a limit of the lesson."""
+
+
+class Simulator:
+    """Inside `with Simulator(program) as simulator:`, `run` plays a level and `prove` every world.
 
     Afterwards Python is as it was before. To run the program in a child, use a `Referee`.
     """
@@ -59,7 +63,7 @@ class Player:
         self._function_name: str | None = None
         self._variables: dict[str, Any] = {}
 
-    def __enter__(self) -> "Player":
+    def __enter__(self) -> "Simulator":
         # A command outside any function replaces this hook.
         self._patches.callback(setattr, sys, "excepthook", sys.excepthook)
         for context in active_game.borrowed(), self._randomness, self._guard, self._isolation:
@@ -91,8 +95,12 @@ class Player:
     ) -> Run:
         """Play one world by the challenge's rules, and keep every step."""
         recorder = StepRecorder(self.program, on_step)
-        self._guard.on_output = recorder.add_output
-        error = self._play(challenge, level.map, level.time, seed, recorder.add_action)
+        faults: list[Exception] = []
+        self._guard.on_output = partial(_noting_faults, faults, recorder.add_output)
+        on_action = partial(_noting_faults, faults, recorder.add_action)
+        error = self._play(challenge, level.map, level.time, seed, on_action)
+        if faults:
+            raise faults[0]
         recorder.finish(error)
         self._guard.on_output = lambda text: None
         ending = self._ending(error)
@@ -102,7 +110,7 @@ class Player:
             describe(level, active_game.game, actions),
         )
         run = Run(self.program, None, level, seed, tuple(recorder.steps), ending, line, advice)
-        return self._with_quiet_mistakes(run, challenge)
+        return self._with_quiet_mistakes(run, challenge, error)
 
     def prove(
         self,
@@ -163,7 +171,9 @@ class Player:
         names = [*usual.functions, *challenge.functions, *challenge.other_functions]
         return replace(usual, functions=tuple(dict.fromkeys(names)))
 
-    def _with_quiet_mistakes(self, run: Run, challenge: Challenge) -> Run:
+    def _with_quiet_mistakes(
+        self, run: Run, challenge: Challenge, error: BaseException | None
+    ) -> Run:
         """One that caused the loss leads the message, and the others are notes."""
         names, ending = list(challenge.functions), run.reported
         tried = names[: names.index(self._function_name) + 1] if self._function_name else names
@@ -172,14 +182,14 @@ class Player:
             self._finders[vocabulary.functions] = QuietMistakes(self._tree, vocabulary)
         finder = self._finders[vocabulary.functions]
         mistakes, cause = finder.affecting(tried), None
-        if mistakes and ending is not Ending.WON and run.advice != challenge.objection:
+        if mistakes and ending is not Ending.WON and not isinstance(error, _FlagRefused):
             cause = finder.cause(self.program, partial(self._wins, run, challenge), tried)
         if not cause and ending in (Ending.ERROR, Ending.ENDLESS):
             cause = next((mistake for mistake in mistakes if mistake.line == run.line), None)
         if cause:
             # It explains an error better than Python can. Any other ending is still worth telling.
-            advice = cause.advice if ending is Ending.ERROR else f"{cause.advice}\n{run.advice}"
-            run = replace(run, line=cause.line, advice=advice, cause=cause.advice)
+            outcome = "" if ending is Ending.ERROR else run.outcome
+            run = replace(run, line=cause.line, outcome=outcome, cause=cause.advice)
         notes = [Note(*mistake) for mistake in mistakes if mistake != cause]
         return replace(run, notes=tuple(notes[:_MOST_NOTES]))
 
@@ -187,8 +197,8 @@ class Player:
         self.on_extra_run()
         self._isolation.undo()
         challenge = replace(challenge, objection="")
-        with Player(mended) as player:
-            attempt = player.attempt(challenge, lost.level.map, lost.level.time, lost.seed)
+        with Simulator(mended) as simulator:
+            attempt = simulator.attempt(challenge, lost.level.map, lost.level.time, lost.seed)
         return attempt.ending is Ending.WON
 
     def _explain(
@@ -209,7 +219,17 @@ class Player:
         return Mistake(line or (code and code.co_firstlineno), advice)
 
 
+def _noting_faults(faults: list[Exception], record: Callable[[str], None], event: str) -> None:
+    """Our own error would otherwise rise through the learner's code, and pass for theirs."""
+    try:
+        record(event)
+    except _LIMITS:
+        raise
+    except Exception as fault:
+        faults.append(fault)
+
+
 def _objecting(objection: str, on_action: OnAction, action: Action) -> None:
     if action == rules.GRAB and rules.on_flag(active_game.game):
-        raise MisuseError(objection)
+        raise _FlagRefused(objection)
     on_action(action)
