@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from importlib import import_module
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from outfox.runner.messages import Message as Message
 from outfox.runner.messages import encoded
@@ -39,6 +39,16 @@ class RunningJob(Protocol):
 
 
 Connect = Callable[[str, Program, object], AbstractContextManager[RunningJob]]
+
+
+class Setup(NamedTuple):
+    """What a child process is sent."""
+
+    job: str
+    program: Program
+    request: object
+    run_timeout: float
+    prepare: str | None
 
 
 class InProcess:

@@ -39,10 +39,10 @@ class StandIns:
         self._looks_ahead = looks_ahead
         self._with_doors = with_doors
         self._player: object = None
+        self._earlier_trace = sys.gettrace()
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        self._earlier_trace = sys.gettrace()
         sys.settrace(self._on_call)
         try:
             yield

@@ -8,23 +8,14 @@ import pickle
 import sys
 import time
 from contextlib import suppress
-from typing import IO, NamedTuple
+from typing import IO
 
-from outfox.runner.connection import function_named
+from outfox.runner.connection import Setup, function_named
 from outfox.runner.messages import encoded
 from outfox.runner.process.system_limits import limit_this_process
-from outfox.runner.program import Program
 
 _WATCHDOG_STEP = 0.05  # seconds; setting it more often than this would cost more than the runs
 _exit = os._exit  # the guard replaces os._exit for the learner's program
-
-
-class Setup(NamedTuple):
-    job: str
-    program: Program
-    request: object
-    run_timeout: float
-    prepare: str | None
 
 
 class _Pipe:

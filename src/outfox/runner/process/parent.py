@@ -19,9 +19,9 @@ from typing import IO
 
 import outfox
 from outfox import limits
+from outfox.runner.connection import Setup
 from outfox.runner.guard import halts
 from outfox.runner.messages import Message, decoder
-from outfox.runner.process.child import Setup
 from outfox.runner.program import Program
 
 RUN_TIMEOUT = 1.5  # seconds: with Python's start, an endless run is reported within 2
