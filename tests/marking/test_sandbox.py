@@ -42,7 +42,7 @@ def errors_of(sandbox, actions, variables=None, **changes):
         confinement = replace(confinement, environment=environment, **changes)
         request = {"actions": actions, **(variables or {})}
         with Child("the_job:attempt", program, request, confinement) as child:
-            errors = {name: kind for message in child for name, kind in message.items()}
+            errors = {name: kind for each in child for name, kind in each["fields"].items()}
     assert child.failure is None
     return errors
 

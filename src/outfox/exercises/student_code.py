@@ -70,7 +70,7 @@ class StudentCode:
 
     @cached_property
     def _pauses(self) -> set[int]:
-        nodes = list(ast.walk(self.tree))
+        nodes = self.program.nodes  # it is running, so it has parsed
         dropped = {node.value for node in nodes if isinstance(node, ast.Expr)}
         calls = [
             n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") == "input"

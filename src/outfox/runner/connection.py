@@ -16,8 +16,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from outfox.runner.messages import Message as Message
-from outfox.runner.messages import encoded
+from outfox.runner.messages import Message, encoded
 from outfox.runner.program import Program
 
 

@@ -20,8 +20,6 @@ class DecodeError(ValueError):
 
 
 def encoded(report: object) -> str:
-    if isinstance(report, dict):
-        return json.dumps(report)
     return json.dumps({"kind": type(report).__name__, "fields": report}, default=_plain)
 
 

@@ -34,6 +34,11 @@ class Program:
             return ast.parse(self.source, self.name)
 
     @cached_property
+    def nodes(self) -> list[ast.AST]:
+        """All of the tree's, since to walk it takes longer than to parse it."""
+        return list(ast.walk(self.tree))
+
+    @cached_property
     def outline(self) -> Outline:
         """What can be told of the program even if it has a syntax error."""
         return outline_of(self.source)

@@ -36,7 +36,7 @@ def compile_counted(program: Program) -> CodeType:
     body = [_with_quick_import(statement) for statement in program.tree.body]
     # The tree is shared, and to copy it would take longer than to parse it again.
     with ExitStack() as undo, warnings.catch_warnings():
-        for node in list(ast.walk(program.tree)):
+        for node in program.nodes:
             if change := _counted_field(node):
                 undo.callback(setattr, node, change[0], getattr(node, change[0]))
                 setattr(node, *change)
@@ -90,7 +90,7 @@ def endless_loop(program: Program) -> int | None:
 
 @lru_cache(maxsize=1)
 def _while_loops(program: Program) -> list[range]:
-    loops = [node for node in ast.walk(program.tree) if isinstance(node, ast.While)]
+    loops = [node for node in program.nodes if isinstance(node, ast.While)]
     return [range(loop.lineno, (loop.end_lineno or loop.lineno) + 1) for loop in loops]
 
 

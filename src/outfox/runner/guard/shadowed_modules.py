@@ -26,13 +26,13 @@ class HiddenModuleError(MisuseError):
 def check_nothing_hidden(program: Program) -> None:
     if program.folder is None:
         return
-    for module, line in _imports(program.tree):
+    for module, line in _imports(program.nodes):
         if module in _MODULES and Path(program.folder, f"{module}.py").is_file():
             raise HiddenModuleError(module, line)
 
 
-def _imports(tree: ast.Module) -> Iterator[tuple[str, int]]:
-    for node in ast.walk(tree):
+def _imports(nodes: list[ast.AST]) -> Iterator[tuple[str, int]]:
+    for node in nodes:
         if isinstance(node, ast.Import):
             yield from ((alias.name.partition(".")[0], node.lineno) for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
