@@ -3,6 +3,7 @@ from contextlib import contextmanager
 import pytest
 
 from outfox.exercises import assignment
+from outfox.robot.lessons.catalogue import LESSONS
 from outfox.web import builder, packages
 from tests.robot import programs
 from tests.web import chromium
@@ -23,15 +24,16 @@ def visit_assignment(archives, visit, folder):
 
 def test_a_course_assignment_offers_only_its_chapters_with_its_points(visit_assignment):
     text = 'exercise = "course"\ntitle = "Week 2"\nparts = [2]\n[points]\nstairs = 4\n'
+    lessons = sum(lesson.chapter == 2 for lesson in LESSONS)
     with visit_assignment(text) as student:
         student.go()
         student.sees("#course-heading", "Week 2")
-        student.expect("#course-chapters a").to_have_count(3)
-        student.sees("#course-chapters", "0 of 6 points")
+        student.expect("#course-chapters a").to_have_count(lessons)
+        student.sees("#course-chapters", f"0 of {lessons + 3} points")
         student.page.locator("#course-continue").click()
         student.hears("press Run")
         student.press("Check")
-        student.hears("0 of 6 points.")
+        student.hears(f"0 of {lessons + 3} points.")
 
 
 def test_a_robot_assignment_offers_only_its_levels_with_its_points(visit_assignment, folder):

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from outfox.exercises.exercise import Exercise
-from outfox.exercises.failure import Failure, Wrong, place_in
+from outfox.exercises.failure import Failure, Wrong
+from outfox.exercises.robot.failures import ending_of, never_started, watchable
 from outfox.robot import visibility
 from outfox.robot.lessons.catalogue import LESSONS
 from outfox.robot.lessons.lesson import Lesson
@@ -18,8 +19,6 @@ from outfox.runner.connection import Connect
 from outfox.runner.program import Program
 from outfox.runner.robot.lesson_program import for_lesson, is_started
 from outfox.runner.robot.referee import Referee
-
-_UNRUNNABLE = (Ending.ERROR, Ending.ENDLESS)
 
 
 class Proofs:
@@ -41,11 +40,9 @@ class Proofs:
             self.timed_out |= referee.timed_out
 
     def require_loaded(self) -> None:
-        """Wrong if one and the same thing ends every lesson before the robot has done anything."""
         runs = [proof.smallest for proof in self.by_lesson.values()]
-        failed = [run for run in runs if run and not run.actions and run.ending in _UNRUNNABLE]
-        if len(failed) == len(runs) > 1 and len({(run.line, run.advice) for run in failed}) == 1:
-            raise Wrong(self.ending_of(failed[0]))
+        if len(runs) > 1 and (run := never_started(runs)):
+            raise Wrong(ending_of(run, self.program))
 
     @cached_property
     def untried(self) -> list[Lesson]:
@@ -56,12 +53,6 @@ class Proofs:
 
     def notes(self) -> list[Failure]:
         return []  # each run has its own
-
-    def ending_of(self, run: Run) -> Failure:
-        def at(line: int | None, advice: str) -> Failure:
-            return Failure(happened=advice, place=place_in(self.program, line))
-
-        return replace(at(run.line_to_blame, run.advice), notes=tuple(at(*n) for n in run.notes))
 
 
 @contextmanager
@@ -80,8 +71,8 @@ def judge_lesson(lesson: Lesson, proofs: Proofs) -> None:
     if lesson in proofs.untried:
         raise Wrong(_not_started(proofs.untried[0]))
     if run.ending is Ending.NOT_ATTEMPTED:
-        raise Wrong(proofs.ending_of(run))
-    raise Wrong(_loss(lesson, proof, run, proofs))
+        raise Wrong(ending_of(run, proofs.program))
+    raise Wrong(_loss(lesson, proof, run, proofs.program))
 
 
 def _is_tried(lesson: Lesson, run: Run, program: Program) -> bool:
@@ -102,17 +93,12 @@ def _not_started(first: Lesson) -> Failure:
     )
 
 
-def _loss(lesson: Lesson, proof: Proof, run: Run, proofs: Proofs) -> Failure:
-    name = proofs.program.name
-    # A name with a space or a symbol in it is not safe to paste into every shell.
-    shown = name if name.replace(".", "").replace("-", "").isidentifier() else "YOUR_FILE"
+def _loss(lesson: Lesson, proof: Proof, run: Run, program: Program) -> Failure:
     has_many = len(lesson.worlds) > 1
     world = ["--map", run.level.map] if has_many else []
     seed = ["--seed", str(run.seed)] if proof.tally.used_chance else []
     return replace(
-        proofs.ending_of(run),
+        watchable(ending_of(run, program), program, "--lesson", lesson.id, *world, *seed),
         summary=f"{proof.summary[0]} This is the smallest." if has_many else "",
         given="\n".join([*visibility.draw(run.level), lesson.call(run.level)]).rstrip(),
-        expected="the robot grabs the flag",
-        command=("robot", "run", shown, "--lesson", lesson.id, *world, *seed),
     )

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from outfox.exercises.exercise import Exercise
-from outfox.exercises.failure import Failure, Wrong, place_in
+from outfox.exercises.failure import Failure, Wrong
 from outfox.exercises.reports import GAVE_UP
+from outfox.exercises.robot.failures import ending_of, never_started, watchable
 from outfox.exercises.robot.levels import OWN_LEVEL_FILE, levels_of
 from outfox.robot import level_file
 from outfox.robot.levels import NUMBERED_LEVELS, Level
@@ -18,7 +19,6 @@ from outfox.runner.connection import Connect
 from outfox.runner.program import Program
 from outfox.runner.robot.referee import Referee
 
-_GOAL = "the robot grabs the flag"
 _LARGEST_DRAWN = 35, 11  # columns and rows, to fit a small screen
 
 
@@ -35,24 +35,15 @@ class Runs:
         return self.referee.timed_out
 
     def require_loaded(self) -> None:
-        """Wrong if one and the same thing ends every level before the robot has done anything."""
-        if any(proof.proved for proof in self.proofs):
-            return
-        runs = list(self.by_level.values())
-        if any(run.actions or run.ending not in (Ending.ERROR, Ending.ENDLESS) for run in runs):
-            return
-        if len({(run.line, run.advice) for run in runs}) == 1:
-            raise Wrong(self.ending_of(runs[0]))
+        run = never_started(list(self.by_level.values()))
+        if run and not any(proof.proved for proof in self.proofs):
+            raise Wrong(self.ending_of(run))
 
     def notes(self) -> list[Failure]:
         return []  # each run has its own
 
     def ending_of(self, run: Run) -> Failure:
-        def at(line: int | None, advice: str) -> Failure:
-            return Failure(happened=advice, place=place_in(self.referee.program, line))
-
-        notes = tuple(at(*note) for note in run.notes)
-        return replace(at(run.line_to_blame, run.outcome), cause=run.cause, notes=notes)
+        return replace(ending_of(run, self.referee.program), cause=run.cause, happened=run.outcome)
 
     def loss(self, run: Run, *options: str) -> Failure:
         """A run that was lost, with the command that shows it again."""
@@ -60,15 +51,10 @@ class Runs:
             if run.notes or run.cause:  # such as a misspelt def: something was tried
                 return self.ending_of(run)
             return Failure(advice=run.outcome, not_started=True)
-        name = self.referee.program.name
-        # A name with a space or a symbol in it is not safe to paste into every shell.
-        shown = name if name.replace(".", "").replace("-", "").isidentifier() else "YOUR_FILE"
         return replace(
-            self.ending_of(run),
+            watchable(self.ending_of(run), self.referee.program, *options),
             given=_drawn(run) if run.level.map_allowed else "a hidden map",
             picture=_picture(run),
-            expected=_GOAL,
-            command=("robot", "run", shown, *options),
         )
 
 

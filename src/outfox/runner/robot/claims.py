@@ -108,8 +108,8 @@ def ending_of(failure: BaseException) -> Ending:
     return Ending.ENDLESS if isinstance(failure, halts.Endless) else Ending.ERROR
 
 
-def replayed(program: Program, challenge: Challenge, claims: str) -> Search:
-    search = Search(challenge, may_use_distances(program))
+def replayed(challenge: Challenge, uses_distances: bool, claims: str) -> Search:
+    search = Search(challenge, uses_distances)
     search.replay(claims.splitlines())
     return search
 
@@ -120,9 +120,7 @@ def replayed_tally(program: Program, challenge: Challenge, claims: str) -> Tally
 
 
 def _tally(challenge: Challenge, uses_distances: bool, claims: str) -> Tally:
-    search = Search(challenge, uses_distances)
-    search.replay(claims.splitlines())
-    return search.tally()
+    return replayed(challenge, uses_distances, claims).tally()
 
 
 # However they are written, most of a class's robots give the same commands.

@@ -1,12 +1,13 @@
 """Where commands belong: a function that is not written, and lines outside every function."""
 
 import ast
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
 
 from outfox.robot.levels import ANY_LEVEL
 from outfox.robot.proof.challenge import Challenge
-from outfox.runner.guard.counters import Function, tree_or_empty
+from outfox.runner.guard.counters import tree_or_empty
+from outfox.runner.outline import Outline
 from outfox.runner.program import Program
 
 
@@ -16,12 +17,8 @@ def without_own_calls(program: Program, played: Collection[str]) -> Program:
     Other programs end with such a line, so it is a harmless habit: outfox makes the call itself.
     """
     body = tree_or_empty(program).body
-    functions = [node for node in body if isinstance(node, Function)]
-    starters = {
-        function.name
-        for function in functions
-        if function.name in played or any(name in played for name in _called([function]))
-    }
+    functions = program.outline.matching(".*")
+    starters = {each.name for each in functions if not {each.name, *each.calls}.isdisjoint(played)}
     lines = list(program.lines)
     for node in body:
         match node:
@@ -32,10 +29,10 @@ def without_own_calls(program: Program, played: Collection[str]) -> Program:
     return program if lines == program.lines else replace(program, source="\n".join(lines))
 
 
-def not_written(tree: ast.Module, challenge: Challenge) -> str:
+def not_written(outline: Outline, challenge: Challenge) -> str:
     name = challenge.functions[0]
     missing = f"There is no {name}() with commands in it yet."
-    is_defined = any(isinstance(node, Function) and node.name == name for node in tree.body)
+    is_defined = name in outline.top_level
     if challenge.arguments:
         if is_defined:
             return f"{missing} Write your commands under its def line."
@@ -50,12 +47,12 @@ def not_written(tree: ast.Module, challenge: Challenge) -> str:
     )
 
 
-def outside_a_function(tree: ast.Module, line: int, challenge: Challenge) -> str | None:
+def outside_a_function(outline: Outline, line: int, challenge: Challenge) -> str | None:
     """For a command that ran while the file was loading. None if the usual advice fits."""
-    functions = [node for node in tree.body if isinstance(node, Function) and node.lineno < line]
+    functions = [each for each in outline.matching(".*") if each.line < line]
     is_lesson, name = bool(challenge.other_functions), challenge.functions[0]
-    stray = [node for node in tree.body if node.lineno <= line][-1:]
-    if own := [each for each in _called(stray) if each in challenge.functions]:
+    stray = {name for each in outline.outside if each.line == line for name in each.calls}
+    if own := [each for each in challenge.functions if each in stray]:
         return f"Don't call {own[0]}() yourself: outfox calls it. Take the call out."
     if functions:
         return (
@@ -65,8 +62,3 @@ def outside_a_function(tree: ast.Module, line: int, challenge: Challenge) -> str
     if is_lesson:
         return f"Commands belong under the def line of {name}(), moved in by four spaces."
     return None
-
-
-def _called(statements: Iterable[ast.stmt]) -> list[str]:
-    calls = (node for each in statements for node in ast.walk(each) if isinstance(node, ast.Call))
-    return [call.func.id for call in calls if isinstance(call.func, ast.Name)]

@@ -17,6 +17,7 @@ from outfox.runner.guard.halts import OutOfTotalTime
 from outfox.runner.program import Program
 from outfox.runner.robot import claims
 from outfox.runner.robot.claims import JobReader, Progress, Searched
+from outfox.runner.robot.distances import may_use_distances
 from outfox.runner.robot.reports import LevelToPlay, Request
 
 _JOB = "outfox.runner.robot.jobs:play_and_prove"
@@ -142,7 +143,8 @@ class Referee:
     def _with_killed_run(
         self, challenge: Challenge, searched: Searched, failure: BaseException
     ) -> tuple[Tally, Run | None]:
-        search, run = claims.replayed(self.program, challenge, searched.claims), None
+        search = claims.replayed(challenge, may_use_distances(self.program), searched.claims)
+        run = None
         if (index := search.next_world) is not None:
             search.lose_next_world(claims.ending_of(failure))
             run = claims.killed_run(self.program, challenge.all_worlds[index], index, failure, [])
@@ -151,11 +153,8 @@ class Referee:
     def _fails_to_load(self, failure: BaseException) -> bool:
         """Whether it happened in the file's top level, and so would happen in every run."""
         line = getattr(failure, "line", None) or 0
-        places = [
-            node
-            for node in ast.walk(counters.tree_or_empty(self.program))
-            if isinstance(node, counters.Function | ast.Lambda)
-        ]
+        nodes = ast.walk(counters.tree_or_empty(self.program))
+        places = [node for node in nodes if isinstance(node, counters.Function | ast.Lambda)]
         return line > 0 and not any(n.lineno <= line <= (n.end_lineno or 0) for n in places)
 
 

@@ -206,14 +206,14 @@ class Simulator:
     ) -> Mistake | None:
         """Why the program ended, where the robot's moves do not say."""
         if ending is Ending.NOT_ATTEMPTED:
-            return Mistake(None, placement.not_written(self._tree, challenge))
+            return Mistake(None, placement.not_written(self.program.outline, challenge))
         if error is None or ending not in rules.PROGRAM_ENDINGS:
             return None
         from outfox.runner.explain.errors import explain
 
         line, advice = explain(error, self.program, self._vocabulary(challenge))
         if isinstance(error, TooEarlyError) and line:
-            advice = placement.outside_a_function(self._tree, line, challenge) or advice
+            advice = placement.outside_a_function(self.program.outline, line, challenge) or advice
         # Calling a function that wants arguments fails before any line of it has run.
         code = getattr(self._variables.get(self._function_name or ""), "__code__", None)
         return Mistake(line or (code and code.co_firstlineno), advice)

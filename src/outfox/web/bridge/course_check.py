@@ -33,8 +33,8 @@ def check(exercise: str, codes: Codes, report: Tell, lost: Sequence[Json] = ()) 
         alone = LessonAlone(lesson, texts)
         others = frozenset(each.id for each in course.criteria) - {lesson.id}
         program = replace(alone.program, folder=whole.folder)
-        failed = judging.check(replace(course, left_out=others), program, connect).failures
-        failure = failed[0].failure if failed else None
+        checks = judging.check(replace(course, left_out=others), program, connect).checks
+        failure = next((each.failure for each in checks if each.failure), None)
         return failure and _placed(failure, alone.place)
 
     def explained(check: Check) -> Check:
