@@ -5,6 +5,7 @@ import pytest
 
 import outfox
 from outfox import limits
+from outfox.runner.explain.quiet.findings import names_in, within
 from outfox.runner.outline import Outline, reachable
 
 
@@ -19,11 +20,10 @@ def test_it_agrees_with_pythons_parser(folder):
         nodes = [n for n in ast.walk(ast.parse(source)) if isinstance(n, ast.FunctionDef)]
         nodes.sort(key=lambda node: node.lineno)
         assert spans(source) == [(n.name, n.lineno, n.end_lineno) for n in nodes], path
-        outline = Outline(source)
-        for node in (node for node in nodes if node.col_offset == 0):
-            inside = (each for statement in node.body for each in ast.walk(statement))
-            used = {each.id for each in inside if isinstance(each, ast.Name)}
-            assert used <= outline.reach([node.name]), (path, node.name)
+        for node, function in zip(nodes, Outline(source).functions, strict=True):
+            statements = [each for each in node.body if not isinstance(each, ast.FunctionDef)]
+            used = names_in(within(*statements))
+            assert used <= function.names, (path, node.name)
 
 
 @pytest.mark.parametrize(
@@ -46,8 +46,8 @@ def test_a_mistake_or_new_syntax_stays_in_its_own_function(broken):
     assert spans(source) == [("a", 1, 2), ("b", 3, 5), ("c", 6, 7)]
     outline = Outline(source)
     assert outline.written(r"\w") == ["a", "c"]
-    assert "one" in outline.top_level["a"].calls
-    assert outline.top_level["c"].calls == {"two"}
+    assert "one" in outline.top_level["a"].body[0].calls
+    assert outline.top_level["c"].body[0].calls == {"two"}
 
 
 @pytest.mark.parametrize(
@@ -80,9 +80,7 @@ def test_imports():
     assert Outline(source).imports == ["a.b", "d", "e", "f.g", "f.i", "j", "k"]
 
 
-def test_a_function_reaches_what_the_last_of_each_name_uses():
-    source = "def a(): old()\ndef a(): b()\ndef b():\n def c(): a(d)\ndef e(): f()"
-    assert Outline(source).reach(["a"]) - {"def"} == {"a", "b", "c", "d"}
+def test_a_walk_ends_though_it_goes_round():
     assert reachable([1], lambda number: [number * 2 % 7]) == {1, 2, 4}
 
 
@@ -91,5 +89,5 @@ def test_a_hostile_file_of_the_largest_size_is_read(piece):
     """A pattern that backtracks would take hours here."""
     outline = Outline("def f():\n import a" + piece * (limits.PROGRAM_BYTES // len(piece)))
     assert outline.written("f") == ["f"]
-    assert "import" in outline.reach(["f"])
+    assert "import" in outline.top_level["f"].names
     assert outline.imports

@@ -7,7 +7,6 @@ The marker's own process reads it, where a hostile file could crash Python's par
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -38,6 +37,11 @@ _NEVER_IN_BRACKETS = re.compile(r"\s*(?:(?i:def)\s|(?:class|import|return|while|
 _DOES_NOTHING = re.compile(r'(?:pass\b|\.\.\.|""|[\s;])*')
 
 
+class String(NamedTuple):
+    line: int
+    text: str  # as it is written between its quotes
+
+
 class Statement(NamedTuple):
     """A line of code, with those that continue it. It has no comment, and each string is `""`."""
 
@@ -60,17 +64,14 @@ class Statement(NamedTuple):
         return {name for name, bracket in _NAME.findall(self.code) if bracket}
 
 
-@dataclass(eq=False)
 class Function:
-    name: str
-    header: Statement
-    last_line: int
-    # Of a function inside this one, only the def line is here.
-    body: list[Statement] = field(default_factory=list)
-
-    @property
-    def line(self) -> int:
-        return self.header.line
+    def __init__(self, name: str, header: Statement) -> None:
+        self.name, self.header = name, header
+        self.line, self.last_line = header.line, header.last_line
+        self.body: list[Statement] = []  # of a function inside this one, only the def line
+        end = _END_OF_DEF.search(header.code)
+        if end and (on_same_line := header.code[end.end() :].strip()):
+            self.body.append(header._replace(code=on_same_line))
 
     @property
     def is_top_level(self) -> bool:
@@ -85,41 +86,14 @@ class Function:
     def names(self) -> set[str]:
         return {name for statement in self.body for name in statement.names}
 
-    @cached_property
-    def calls(self) -> set[str]:
-        return {name for statement in self.body for name in statement.calls}
-
 
 class Outline:
     """Shared by all who read the source, so leave it as it is."""
 
     def __init__(self, source: str) -> None:
-        self.statements: list[Statement] = []
-        self.functions: list[Function] = []  # in order, with methods and inner functions
-        self.outside: list[Statement] = []  # what is in no function
         code, self.strings = _without_comments_and_strings(source)
-        around: list[Function] = []
-        for statement in _statements(code):
-            self._add(statement, around)
-
-    def _add(self, statement: Statement, around: list[Function]) -> None:
-        self.statements.append(statement)
-        while around and statement.indent <= around[-1].header.indent:
-            around.pop()
-        for function in around:
-            function.last_line = statement.last_line
-        header = _DEF.match(statement.code)
-        if around:
-            around[-1].body.append(statement)
-        elif not header:
-            self.outside.append(statement)
-        if header:
-            function = Function(header[1], statement, statement.last_line)
-            end = _END_OF_DEF.search(statement.code)
-            if end and (on_same_line := statement.code[end.end() :].strip()):
-                function.body.append(statement._replace(code=on_same_line))
-            self.functions.append(function)
-            around.append(function)
+        self.statements = list(_statements(code))
+        self.functions = list(_functions(self.statements))  # with methods and inner functions
 
     @cached_property
     def top_level(self) -> dict[str, Function]:
@@ -134,18 +108,6 @@ class Outline:
     def written(self, pattern: str) -> list[str]:
         """The names of those that are more than a stub."""
         return list(dict.fromkeys(each.name for each in self.matching(pattern) if each.is_written))
-
-    def reach(self, names: Iterable[str]) -> set[str]:
-        """These names, all that the functions of these names use, and so on."""
-        return reachable(names, lambda name: self._uses.get(name, ()))
-
-    @cached_property
-    def _uses(self) -> dict[str, set[str]]:
-        uses: dict[str, set[str]] = {}
-        for function in self.functions:
-            if not function.is_top_level or self.top_level[function.name] is function:
-                uses.setdefault(function.name, set()).update(function.names)
-        return uses
 
     @cached_property
     def imports(self) -> list[str]:
@@ -179,9 +141,18 @@ def reachable(starts: Iterable[T], leads_to: Callable[[T], Iterable[T]]) -> set[
     return reached
 
 
-class String(NamedTuple):
-    line: int
-    text: str  # as it is written between its quotes
+def _functions(statements: Iterable[Statement]) -> Iterator[Function]:
+    around: list[Function] = []
+    for statement in statements:
+        while around and statement.indent <= around[-1].header.indent:
+            around.pop()
+        for function in around:
+            function.last_line = statement.last_line
+        if around:
+            around[-1].body.append(statement)
+        if header := _DEF.match(statement.code):
+            around.append(Function(header[1], statement))
+            yield around[-1]
 
 
 def _without_comments_and_strings(source: str) -> tuple[str, list[String]]:

@@ -17,8 +17,11 @@ def without_own_calls(program: Program, played: Collection[str]) -> Program:
     Other programs end with such a line, so it is a harmless habit: outfox makes the call itself.
     """
     body = tree_or_empty(program).body
-    functions = program.outline.matching(".*")
-    starters = {each.name for each in functions if not {each.name, *each.calls}.isdisjoint(played)}
+    starters = {
+        function.name
+        for function in program.outline.matching(".*")
+        if function.name in played or any(each.calls & set(played) for each in function.body)
+    }
     lines = list(program.lines)
     for node in body:
         match node:
@@ -51,7 +54,7 @@ def outside_a_function(outline: Outline, line: int, challenge: Challenge) -> str
     """For a command that ran while the file was loading. None if the usual advice fits."""
     functions = [each for each in outline.matching(".*") if each.line < line]
     is_lesson, name = bool(challenge.other_functions), challenge.functions[0]
-    stray = {name for each in outline.outside if each.line == line for name in each.calls}
+    stray = {name for each in outline.statements if each.line == line for name in each.calls}
     if own := [each for each in challenge.functions if each in stray]:
         return f"Don't call {own[0]}() yourself: outfox calls it. Take the call out."
     if functions:
