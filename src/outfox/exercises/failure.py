@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 from textwrap import fill, indent
 from typing import Any
 
+from outfox.exercises.witness import Witness
 from outfox.runner.explain.mistakes import Mistake
 from outfox.runner.program import Program
 from outfox.wording import shortened
@@ -43,7 +44,7 @@ class Failure:
 
     summary: str = ""  # of many runs, of which the other fields show one
     cause: str = ""  # only if the program or its run shows it
-    given: str = ""  # the smallest input that fails
+    given: str = ""  # the smallest input that fails, less the lines that the witness types
     expected: str = ""
     happened: str = ""
     advice: str = ""
@@ -53,6 +54,11 @@ class Failure:
     our_fault: bool = False  # outfox went wrong, so there is no verdict
     picture: Mapping[str, Any] | None = None  # for the page to draw: JSON, with its "game"
     notes: "tuple[Failure, ...]" = ()  # other lines that look wrong
+    witness: Witness | None = None
+
+    def __post_init__(self) -> None:
+        if self.witness:
+            object.__setattr__(self, "witness", self.witness.bounded())
 
     @classmethod
     def of_mistake(cls, program: Program, mistake: Mistake) -> "Failure":
@@ -65,7 +71,18 @@ class Failure:
 
     @property
     def is_comparison(self) -> bool:
-        return bool(self.given or self.expected or self.advice or self.command)
+        return bool(self.inputs or self.expected or self.advice or self.command)
+
+    @property
+    def inputs(self) -> list[tuple[str, str]]:
+        """The rows that say how to see it again, each with its label."""
+        witness = self.witness or Witness()
+        rows = [
+            ("Input", self.given or witness.setting),
+            ("Type", witness.to_type),
+            ("Chance", witness.seeding),
+        ]
+        return [(label, text) for label, text in rows if text]
 
     def text(self, width: int | None = None, spell: Spelling = as_installed) -> str:
         """Long lines are broken at `width`, but a command stays whole, to be copied."""
@@ -77,7 +94,7 @@ class Failure:
         if self.command:
             advice = _lines(advice, f"Watch it, in your program's folder:  {spell(*self.command)}")
         rows = {
-            "Input:": wrapped(self.given, narrower),
+            **{f"{label}:": wrapped(text, narrower) for label, text in self.inputs},
             "Expected:": wrapped(self.expected, narrower),
             "Happened:": wrapped(self.happened if self.cause else self.gist, narrower),
             "Try:": advice,

@@ -1,10 +1,10 @@
 """What checking one program gives."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple
 
-from outfox.exercises.failure import Failure, Spelling, as_installed, wrapped
+from outfox.exercises.failure import Failure, Place, Spelling, as_installed, wrapped
 from outfox.runner.messages import decoded
 
 Status = Literal["passed", "failed", "skipped", "undecided"]
@@ -78,11 +78,26 @@ class Measure(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Repair:
+    """A change to one line, and the points that the program was then seen to earn."""
+
+    place: Place
+    advice: str
+    score: int
+
+
+@dataclass(frozen=True)
 class Result:
     exercise: str
     checks: tuple[Check, ...]
     timed_out: bool = False  # the watchdog ended a run, so a quieter machine might do better
     measures: tuple[Measure, ...] = ()
+    repair: Repair | None = None  # only if it earns over a third of the points more
+
+    @property
+    def if_mended(self) -> int | None:
+        """The points with one line repaired, if so many hang on it that a teacher must decide."""
+        return self.repair.score if self.repair else None
 
     @property
     def score(self) -> int:
@@ -122,7 +137,8 @@ class Result:
 
     def stored(self) -> dict[str, Any]:
         checks = [check.stored() for check in self.checks]
-        return self.to_json() | {"checks": checks, "measures": self.measures}
+        repair = self.repair and asdict(self.repair)
+        return self.to_json() | {"checks": checks, "measures": self.measures, "repair": repair}
 
     @classmethod
     def from_stored(cls, fields: Mapping[str, Any]) -> "Result":
@@ -130,4 +146,5 @@ class Result:
             fields["exercise"],
             tuple(map(Check.from_stored, fields["checks"])),
             measures=tuple(Measure(*each) for each in fields.get("measures", ())),
+            repair=decoded(fields["repair"], Repair) if fields.get("repair") else None,
         )

@@ -59,7 +59,8 @@ def _check(check: Check) -> Json:
 
 
 def _failure(failure: Failure) -> Json:
-    fields = failure.to_json()
+    notes = [_failure(note) for note in failure.notes]
+    fields = failure.to_json() | {"inputs": failure.inputs, "notes": notes}
     if failure.picture and failure.picture["game"] == "house":
         fields["picture"] = _house_picture(failure.picture["rows"], failure.picture["commands"])
     return fields

@@ -27,11 +27,11 @@ export function resultView({ checks, first, hint, total }, { onLine, evidence = 
   };
 
   const explanation = (failure) => {
-    const { summary, cause, given, expected, happened, advice, notes = [] } = failure;
+    const { summary, cause, inputs = [], expected, happened, advice, notes = [] } = failure;
     const where = failure.place && place(failure.place);
-    const isComparison = given || expected || (cause && happened);
+    const isComparison = inputs.length || expected || (cause && happened);
     const rows = [
-      row("Input", given),
+      ...inputs.map(([label, text]) => row(label, text)),
       row("Expected", expected),
       row("Happened", happened, !cause && where),
       row("Try", advice),
