@@ -6,6 +6,7 @@ import pytest
 from outfox import InputError
 from outfox.marking.adjustments.applying import Adjustments
 from outfox.marking.journal import Journal
+from outfox.marking.marks import Adjustment
 from outfox.marking.submissions.submission import Student, Submission
 from tests.exercises.support import mark
 
@@ -133,11 +134,9 @@ def test_row_waits_for_a_student_who_is_missing_from_one_download(tmp_path):
 
 def test_adjustment_outlasts_new_work_and_is_flagged_until_the_teacher_edits_it(tmp_path):
     run(tmp_path)
-    assert run(tmp_path, HEADER + "Ben,,5,\n", new_work=CLASS) == {"Ben": (5, "", True, None)}
-    assert run(tmp_path, new_work=CLASS) == {"Ben": (5, "", True, None)}
-    assert run(tmp_path, HEADER + "Ben,,5,Seen\n", new_work=CLASS) == {
-        "Ben": (5, "Seen", False, None)
-    }
+    assert run(tmp_path, HEADER + "Ben,,5,\n", new_work=CLASS) == {"Ben": Adjustment(5, "", True)}
+    assert run(tmp_path, new_work=CLASS) == {"Ben": Adjustment(5, "", True)}
+    assert run(tmp_path, HEADER + "Ben,,5,Seen\n", new_work=CLASS) == {"Ben": Adjustment(5, "Seen")}
 
 
 @pytest.mark.parametrize("answer", ["15,", "7.5,Seen"])

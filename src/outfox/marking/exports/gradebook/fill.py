@@ -97,7 +97,7 @@ class _Filling:
         """The row with this mark in it, or None if it must stay as it is."""
         if mark.score is None:
             return None
-        filled, most = self._filled, mark.result.max_score
+        filled, most = self._filled, mark.max_score
         grade, old = self._book.spelled(mark.score / most, most), row[self._format.column].strip()
         is_other = bool(old) and number(old) != number(grade)
         if self._format.status(row).is_locked:
@@ -163,7 +163,7 @@ class _Filling:
             shares += [
                 each.score / (each.max_score or 1) for each in self._entered_by_first_release(mark)
             ]
-        most = mark.result.max_score
+        most = mark.max_score
         ours = [number(self._book.spelled(share, most)) for share in shares if share is not None]
         return old is not None and old in [*ours, last.get("grade")]
 
