@@ -1,0 +1,287 @@
+"""Learns what each of a game's questions is for, by trying answers and watching what changes.
+
+A question is known by its place. It asks for a move, or is an aside that holds the game up (a
+pause, "are you sure?"), or comes when the game is over. The same lines must bring the same run.
+"""
+
+import heapq
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from typing import Protocol
+
+from outfox.exercises.dialog.keyboard import Dialog, Keyboard, Typist
+from outfox.exercises.dialog.questions import Place, Question, without
+
+_RUNS_TO_OPEN, _RUNS_TO_GO_ON, _MOST_RUNAWAYS = 250, 60, 4
+_MOST_QUESTIONS = 10  # in a row, with no move
+_MOST_CONFIRMATIONS = 3
+_NONSENSE = "%%"
+
+
+class Rules(Protocol):
+    """What the driver needs to know of a game. Each method only reads the dialog."""
+
+    @property
+    def answers(self) -> Sequence[str]:
+        """For the questions that are the game's own, such as a file's name. Likeliest first."""
+
+    def is_shown(self, dialog: Dialog) -> bool:
+        """Whether the game seems to be on the screen."""
+
+    def moves(self, dialog: Dialog) -> Sequence[str]:
+        """A few to try at the question that is waiting, of which one should show."""
+
+    def obeys(self, dialog: Dialog, line: int) -> bool:
+        """Whether the move typed as this line is seen to have been made."""
+
+    def goes_on(self, dialog: Dialog, line: int) -> bool:
+        """Whether what came after this line, which was no move, is still the same game."""
+
+
+class Driver:
+    """Call `open` once, and then `play` for each game. What it learns is kept for the next."""
+
+    def __init__(self, keyboard: Keyboard, rules: Rules) -> None:
+        self.opening = Dialog()  # up to the question for the first move, or as far as it got
+        self.is_proved = False  # a move typed there was seen to be made
+        self._keyboard = keyboard
+        self._rules = rules
+        self._move_places: set[Place] = set()
+        self._move_prompts: set[str] = set()
+        self._asides: dict[Place, str] = {}
+        self._endings: set[Place] = set()
+        self._tried: dict[tuple[str, ...], Dialog] = {}
+        self._runaways = 0
+
+    def open(self, first: Sequence[str] = ()) -> bool:
+        """Find the answers, beginning with `first`, after which the game asks for a move."""
+        self._forget_trials()
+        seen = []
+        for dialog in self._search(first, _RUNS_TO_OPEN):
+            if self._is_obeyed(dialog):
+                self.is_proved = True
+                return self._begin_with(self._shortened(dialog, len(first)))
+            seen.append(dialog)
+        self.is_proved = False
+        shown = [each for each in seen if each.waiting and self._rules.is_shown(each)]
+        if likely := [each for each in shown if self._tells_moves_apart(each)] or shown:
+            return self._begin_with(self._shortened(max(likely, key=_reach), len(first)))
+        self.opening = max(seen, key=_reach)
+        return False
+
+    def play(self, player: Typist) -> Dialog:
+        """One game. `player` is asked once for each move, although the program may be restarted."""
+        dialog = Dialog()
+        has_left = False
+
+        def typist(now: Dialog) -> str | None:
+            nonlocal has_left
+            line, question = len(now.typed), now.questions[-1]
+            if line < len(dialog.typed):  # back to where a new question was met
+                now.moves = [move for move in dialog.moves if move <= line]
+                return dialog.typed[line]
+            if not now.moves and (answer := self._opening_answer(now)) is not None:
+                return answer
+            if question.place not in self._move_places:
+                return self._aside(now)
+            if (move := player(now)) is None:
+                has_left = True
+            else:
+                now.moves.append(line)
+            return move
+
+        while True:
+            dialog = self._keyboard.run(typist)
+            if has_left or not (question := dialog.waiting):
+                return dialog
+            is_known = question.place in {*self._endings, *self._asides} or question.is_pause
+            if is_known or not self._learn(dialog):
+                dialog.is_over = question.place in self._endings
+                dialog.is_stuck = not dialog.is_over
+                return dialog
+
+    def _begin_with(self, opening: Dialog) -> bool:
+        self.opening = opening
+        self._take_for_moves(opening.questions[-1])
+        return True
+
+    def _take_for_moves(self, question: Question) -> None:
+        self._move_places.add(question.place)
+        self._move_prompts.add(question.prompt)
+
+    def _opening_answer(self, dialog: Dialog) -> str | None:
+        """A question that comes twice gets its answers in turn, and then none."""
+        place = dialog.questions[-1].place
+        known = zip(self.opening.questions, self.opening.typed, strict=False)
+        answers = [answer for question, answer in known if question.place == place]
+        earlier = sum(question.place == place for question in dialog.questions[:-1])
+        return answers[earlier] if earlier < len(answers) else None
+
+    def _aside(self, dialog: Dialog) -> str | None:
+        question = dialog.questions[-1]
+        if len(dialog.typed) - max([len(self.opening.typed), *dialog.moves]) > _MOST_QUESTIONS:
+            return None
+        return "" if question.is_pause else self._asides.get(question.place)
+
+    def _learn(self, dialog: Dialog) -> bool:
+        """Find out what the question that is waiting is for. False if no answer gets past it."""
+        self._forget_trials()
+        question, line = dialog.questions[-1], len(dialog.typed)
+        if self._asks_for_a_move(dialog):
+            self._take_for_moves(question)
+            return True
+        ways = list(self._search(dialog.typed, _RUNS_TO_GO_ON, self._asks_for_a_move))[1:]
+        for way in ways:
+            way.moves = dialog.moves
+        if not ways:
+            return False
+        if best := self._best_way_on(dialog, ways):
+            places = (asked.place for asked in best.questions[line:])
+            self._asides |= dict(zip(places, best.typed[line:], strict=False))
+        else:
+            self._endings.add(question.place)
+        return True
+
+    def _best_way_on(self, dialog: Dialog, ways: list[Dialog]) -> Dialog | None:
+        """One that lets the last move be made, or else one that goes on with the same game."""
+        rules, line = self._rules, len(dialog.typed)
+        back = [way for way in ways if way.waiting and self._asks_for_a_move(way)]
+        ended = [way for way in ways if way.is_over and not way.error]
+        if not dialog.moves:
+            return next(iter(back), None)
+        if not rules.obeys(dialog, last := dialog.moves[-1]):
+            made = [way for way in [*back, *ended] if rules.obeys(way, last)]
+            if made and (made[0].is_over or rules.goes_on(made[0], line)):
+                return made[0]
+        opening = {question.place for question in self.opening.questions[:-1]}
+        restarts = any(asked.place in opening for way in back for asked in way.questions[line:])
+        if ended or restarts:
+            back = [way for way in back if rules.goes_on(way, line)]
+        return next(iter(back), None)
+
+    def _asks_for_a_move(self, dialog: Dialog) -> bool:
+        question = dialog.questions[-1]
+        if question.place in self._move_places:
+            return True
+        if question.is_pause:
+            return False
+        is_like = question.screen.rstrip().endswith(tuple(filter(None, self._move_prompts)))
+        return is_like or self._is_obeyed(dialog) or self._tells_moves_apart(dialog)
+
+    def _is_obeyed(self, dialog: Dialog) -> bool:
+        """Whether a move that is typed here is made, at once or when it has been confirmed."""
+        if self._is_obeyed_at_once(dialog):
+            return True
+        line = len(dialog.typed)
+        for moved in self._moved(dialog):
+            if not moved.waiting or moved.waiting.place == dialog.questions[-1].place:
+                continue
+            for answer in moved.waiting.offered[:_MOST_CONFIRMATIONS] or [""]:
+                is_made = self._rules.obeys(self._after([*moved.typed, answer], True), line)
+                if is_made and not self._is_obeyed_at_once(moved):
+                    self._asides[moved.waiting.place] = answer
+                    return True
+        return False
+
+    def _is_obeyed_at_once(self, dialog: Dialog) -> bool:
+        """Nonsense must not do the same, as it would if an earlier move were still to be made."""
+        line = len(dialog.typed)
+        return any(
+            self._rules.obeys(moved, line)
+            and moved.after(line) != self._after([*dialog.typed, _NONSENSE], True).after(line)
+            for moved in self._moved(dialog)
+        )
+
+    def _moved(self, dialog: Dialog) -> Iterator[Dialog]:
+        if dialog.waiting and not dialog.waiting.is_pause:
+            for move in self._rules.moves(dialog):
+                yield self._after([*dialog.typed, move], past_asides=True)
+
+    def _tells_moves_apart(self, dialog: Dialog) -> bool:
+        """To any other question, all moves are the same nonsense, unless they are its own keys."""
+        question, line = dialog.questions[-1], len(dialog.typed)
+        keys = {key.lower()[0] for key in [*question.literals, *question.offered] if len(key) < 4}
+        moves = [move for move in self._rules.moves(dialog) if move.lower() not in keys]
+        tries = [self._after([*dialog.typed, move], True) for move in [*moves, _NONSENSE]]
+        texts = [each.after(line) for each in tries if not each.error]
+        for move in [*moves, _NONSENSE]:
+            texts = [without(move, text) for text in texts]
+        return len(set(texts)) > 1
+
+    def _search(
+        self, first: Sequence[str], runs: int, is_goal: Callable[[Dialog], bool] = lambda _: False
+    ) -> Iterator[Dialog]:
+        """The dialogs that begin with these lines, those with the fewest second choices first."""
+        order = count(0, -1)  # of equals, the latest
+        queue = [(0, 0, next(order), iter([self._after(first)]))]
+        while queue and len(self._tried) < runs and self._runaways < _MOST_RUNAWAYS:
+            cost, depth, _, siblings = heapq.heappop(queue)
+            if (dialog := next(siblings, None)) is None:
+                continue
+            yield dialog
+            heapq.heappush(queue, (cost + 1, depth, next(order), siblings))
+            if dialog.waiting and depth < _MOST_QUESTIONS and not (depth and is_goal(dialog)):
+                heapq.heappush(queue, (cost, depth + 1, next(order), self._accepted(dialog)))
+
+    def _accepted(self, dialog: Dialog) -> Iterator[Dialog]:
+        """One for each answer that gets past the question. Those that crash it come last."""
+        crashed = []
+        for answer in dialog.questions[-1].answers(self._rules.answers):
+            if self._runaways >= _MOST_RUNAWAYS:
+                break
+            further = self._after([*dialog.typed, answer])
+            if further.error:
+                crashed.append(further)
+            elif not _is_asked_again(further, since=max([0, *self._move_lines(dialog)])):
+                yield further
+        yield from crashed[:1]
+
+    def _move_lines(self, dialog: Dialog) -> Iterator[int]:
+        places = enumerate(question.place for question in dialog.questions)
+        return (line + 1 for line, place in places if place in self._move_places)
+
+    def _shortened(self, opening: Dialog, fixed: int) -> Dialog:
+        """Without the answers that were refused, and then asked for again at another place."""
+        for line in reversed(range(fixed, len(opening.typed))):
+            shorter = self._after([*opening.typed[:line], *opening.typed[line + 1 :]])
+            if shorter.waiting and shorter.waiting[:2] == opening.questions[-1][:2]:
+                opening = shorter
+        return opening
+
+    def _after(self, lines: Sequence[str], past_asides: bool = False) -> Dialog:
+        def typist(dialog: Dialog) -> str | None:
+            if (line := len(dialog.typed)) < len(lines):
+                return lines[line]
+            question = dialog.questions[-1]
+            if not past_asides or line > len(lines) + _MOST_QUESTIONS:
+                return None
+            return "" if question.is_pause else self._asides.get(question.place)
+
+        if (key := (str(past_asides), *lines)) not in self._tried:
+            self._tried[key] = self._keyboard.run(typist)
+            self._runaways += self._tried[key].ran_away
+        return self._tried[key]
+
+    def _forget_trials(self) -> None:
+        """The files or the seed may have changed."""
+        self._tried.clear()
+        self._runaways = 0
+
+
+def _is_asked_again(dialog: Dialog, since: int = 0) -> bool:
+    """Whether the last answer only brought back a question, from line `since` or later."""
+    if not dialog.waiting:
+        return False
+    asked = list(zip(dialog.questions, ["", *dialog.typed], strict=True))
+    last, answer = asked[-1]
+    prompt = without(answer, last.prompt)
+    return any(
+        prompt in (without(answer, earlier.prompt), without(echo, earlier.prompt))
+        for earlier, echo in asked[since:-1]
+        if earlier.place == last.place
+    )
+
+
+def _reach(dialog: Dialog) -> tuple[int, bool]:
+    """How far a try has got. Of equals, `max` takes the first, which is the likeliest."""
+    return len({question.place for question in dialog.questions}), dialog.is_over
