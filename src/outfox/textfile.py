@@ -1,5 +1,6 @@
 """Reads text files as people really save them, and writes new ones without overwriting."""
 
+import io
 import os
 import warnings
 from contextlib import suppress
@@ -69,10 +70,22 @@ def decode(data: bytes, name: str) -> TextFile:
     if document := _document_kind(data):
         what, advice = document
         raise InputError(f"This is {what}, not plain text. {advice}", name)
-    text, encoding = to_text(data)
+    declared = declared_encoding(data) if name.lower().endswith((".py", ".pyw")) else None
+    text, encoding = to_text(data, declared or WINDOWS_1252)
     if any(character in text for character in _NEVER_IN_TEXT):
         raise InputError(_BINARY, name)
     return TextFile(name, tidy(text), encoding)
+
+
+def declared_encoding(program: bytes) -> str | None:
+    """What a program's `# coding:` line names, unless that is UTF-8 or unknown."""
+    import tokenize
+
+    with suppress(SyntaxError):
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(program).readline)
+        if not encoding.startswith("utf"):
+            return encoding
+    return None
 
 
 def to_text(data: bytes, legacy: str = WINDOWS_1252) -> tuple[str, str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from outfox import limits
 from outfox.robot import Ending, Level
 from outfox.robot.proof.challenge import Challenge
 from outfox.runner.process.parent import Child, Confinement, RunnerError, memory_of
@@ -121,6 +122,19 @@ def test_a_failure_of_our_own_is_reported_as_ours():
 @pytest.mark.skipif(sys.platform == "win32", reason="uses ps")
 def test_ps_tells_how_much_memory_a_process_holds():
     assert 5 * 2**20 < memory_of(os.getpid()) < 2**34
+
+
+@on_linux
+@pytest.mark.parametrize("busy", ["", "    move_forward()\n    move_backwards()\n"])
+def test_on_macos_a_program_that_takes_the_memory_is_stopped_even_if_busy(monkeypatch, busy):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(limits, "PROGRAM_MEMORY_BYTES", 100 * limits.MB)  # not in the child
+    body = (
+        f"x = b'x' * {150 * limits.MB}\nfor _ in range(400):\n    select([], [], [], 0.05)\n{busy}"
+    )
+    learner = program(body, top="from select import select\n")
+    [run] = Referee(learner, PATIENT).play([(None, Level("ROF", time=1000))])
+    assert (run.ending, "memory" in run.message) == (Ending.ERROR, True)
 
 
 def wait_until(condition):

@@ -18,7 +18,7 @@ LEFTOVERS = [
     "assert not hasattr(move_forward, 'k'); move_forward.k = 1",
     "assert not vars(grab_flag); vars(grab_flag)[str(7)] = 1",
     "assert ultrasonic.__doc__; ultrasonic.__doc__ = ''",
-    "assert 'k' not in __builtins__; __builtins__['k'] = 1",
+    "assert not hasattr(__builtins__, 'k'); __builtins__.k = 1",
     "import builtins; assert not hasattr(builtins, 'k'); builtins.k = 1",
     "import math; assert math.pi > 3; math.pi = 3",
     "import math; assert not hasattr(math, 'k' * 2); setattr(math, 'k' * 2, 1)",

@@ -5,7 +5,7 @@ import builtins
 import sys
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from traceback import walk_tb
 from typing import Any, NoReturn
 
@@ -14,9 +14,10 @@ from outfox.exercises.failure import Failure
 from outfox.exercises.reports import Halted, Notes
 from outfox.runner.connection import Link
 from outfox.runner.explain.mistakes import Mistake, Vocabulary, closest
-from outfox.runner.guard import counters, halts
-from outfox.runner.guard.guard import MODULE_NAME, Guard
-from outfox.runner.guard.randomness import Seeding
+from outfox.runner.guard import counters, halts, main_block, surroundings
+from outfox.runner.guard.guard import Guard
+from outfox.runner.guard.leftovers import Leftovers
+from outfox.runner.guard.randomness import Seeding, words_in
 from outfox.runner.program import Program
 
 _MOST_NOTES = 5
@@ -44,15 +45,18 @@ class StudentCode:
         self._link = link
         self._vocabulary = Vocabulary(functions)
         self._stopped_in_main = False
+        self._leftovers = Leftovers()
+        self._leftovers.add_names(words_in(self.tree))
 
     def __enter__(self) -> "StudentCode":
         self.seeding.__enter__()
         self.guard.__enter__()
-        self.guard.patch(builtins, "__import__", _without_outfox(builtins.__import__))
+        self.guard.patch(builtins, "__import__", partial(self._import, builtins.__import__))
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
         """A debugger left running can halt our own code too. The reports so far then stand."""
+        self._leftovers.undo()
         self.guard.__exit__()
         self.seeding.__exit__()
         if isinstance(error, halts.Halt):
@@ -89,14 +93,26 @@ class StudentCode:
             return answer()
 
         error = self.load_error = self.attempt(self.start, on_input)
+        if not error and (unset := self._unset_variables()):
+            # Only the main block gives the functions all that they need.
+            self.load_error = self.attempt(partial(self.start, "__main__"), on_input)
+            if unset.isdisjoint(self.variables):
+                self.load_error = self.attempt(self.start, on_input)
         if not error or asked or isinstance(error, OSError | SystemExit) or self._stopped_in_main:
             return None
         return self.explained(error)
 
-    def start(self, name: str = MODULE_NAME) -> None:
+    def _unset_variables(self) -> set[str]:
+        if not any(map(main_block.is_main_block, self.tree.body)):
+            return set()
+        shared = main_block.shared_variables(self.program, self._vocabulary.functions)
+        return shared - self.variables.keys()
+
+    def start(self, name: str = "") -> None:
+        self._leftovers.undo()
         self.seeding.seed(self.seed)
         try:
-            self.variables = self.guard.fresh_variables(name)
+            self.variables = self.guard.fresh_variables(whole=bool(name))
         except BaseException as error:
             frames = [frame for frame, _ in walk_tb(error.__traceback__)]
             own = [frame for frame in frames if frame.f_code.co_filename == self.program.name]
@@ -108,24 +124,10 @@ class StudentCode:
         self, action: Callable[[], object], on_input: Callable[[], str] | None = None
     ) -> BaseException | None:
         """Returns what the program raised. A fault in `on_input` is ours, so that is raised."""
-        faults: list[Exception] = []
-
-        def answer() -> str:
-            try:
-                return (on_input or self.stop)()
-            except (MemoryError, RecursionError):
-                raise  # the program left us no room
-            except Exception as fault:
-                faults.append(fault)
-                self.stop()
-
         self.output.clear()
-        self.guard.on_input = answer
+        self.guard.on_input = on_input or self.stop
         self._link.restart_watchdog()
-        error = self.guard.attempt(action)
-        if faults:
-            raise faults[0]
-        return error
+        return self.guard.attempt(action)
 
     def stop(self) -> NoReturn:
         self.guard.halt(OutOfInput())
@@ -166,15 +168,13 @@ class StudentCode:
     def _problem(self, mistake: Mistake) -> Failure:
         return Failure.of_mistake(self.program, mistake)
 
-
-def _without_outfox(real_import: Callable[..., Any]) -> Callable[..., Any]:
-    """The audit hook hides our files, but the rules of the game are already loaded here."""
-
-    def guarded_import(name: str, *more: Any, **options: Any) -> Any:
-        if name.partition(".")[0] == "outfox" and name != "outfox.robot":
-            importer = str(sys._getframe(1).f_globals.get("__name__"))
-            if importer.partition(".")[0] != "outfox":
-                raise OurAnswerError
-        return real_import(name, *more, **options)
-
-    return guarded_import
+    def _import(self, real: Callable[..., Any], name: str, *more: Any, **options: Any) -> Any:
+        importer = str(sys._getframe(1).f_globals.get("__name__"))
+        # The audit hook hides our files, but the rules of the game are already loaded here.
+        is_ours = name.partition(".")[0] == "outfox" and name != "outfox.robot"
+        if is_ours and importer.partition(".")[0] != "outfox":
+            raise OurAnswerError
+        module = real(name, *more, **options)
+        if surroundings.is_caller(self.program) and name in sys.stdlib_module_names:
+            self._leftovers.watch(module)  # such as its logging handlers, for the next start
+        return module

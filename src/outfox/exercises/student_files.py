@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from outfox import storage, textfile
 from outfox.errors import InputError
 from outfox.runner.outline import String, outline_of
 from outfox.runner.program import Program, load
@@ -34,15 +35,25 @@ class StudentFiles(NamedTuple):
 
     @contextmanager
     def unpacked(self) -> Iterator[Program]:
-        """The program, in a new folder that holds only its helpers and data."""
+        """The program, in a new folder that holds only its own files."""
         with tempfile.TemporaryDirectory(prefix="outfox-", ignore_cleanup_errors=True) as folder:
-            for name, text in {**self.data, **self.helpers}.items():
-                path = Path(folder, name)
-                with suppress(OSError):  # a name that this system does not allow
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    path.write_text(text, encoding="utf-8")
-                    path.chmod(0o666)  # for a sandbox's own user; nobody else can enter the folder
+            own_name = Path(self.name).name
+            for name, text in {**self.data, **self.helpers, own_name: self.text}.items():
+                _write(Path(folder, name), text)
             yield Program(self.name, self.text, folder)
+
+
+def _write(path: Path, text: str) -> None:
+    data = text.encode(errors="backslashreplace")
+    try:
+        if path.suffix == ".py" and (encoding := textfile.declared_encoding(data)):
+            data = text.encode(encoding, "backslashreplace")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    except (OSError, LookupError, ValueError) as error:
+        # Otherwise it is a name or an encoding that this system does not allow.
+        if isinstance(error, OSError) and storage.advice(error):
+            raise
 
 
 def from_file(path: Path) -> StudentFiles:

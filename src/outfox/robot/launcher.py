@@ -11,7 +11,7 @@ _PIPE_CLOSED = 141
 def run(level: int | None = None) -> None:
     """Play that level with this file's robot, or with no number all ten."""
     caller = sys._getframe(1).f_globals
-    if caller.get("__name__") != "__main__":
+    if caller.get("__name__") != "__main__" or "__outfox__" in caller:
         return  # an outfox command is already running this file
     if not os.path.isfile(caller.get("__file__", "")):  # noqa: PTH113 (pathlib is slow to import)
         print("Save your program in a file, such as robot.py, and run that file.")

@@ -11,6 +11,7 @@ from functools import lru_cache
 from types import CodeType
 
 from outfox import limits
+from outfox.runner.guard.main_block import is_main_block
 from outfox.runner.program import Program
 
 # No program can type these names, so none can overwrite them.
@@ -19,6 +20,7 @@ CAUGHT = "<caught>"
 CALENDAR = "<calendar>"
 IMPORT_STAR = "<import star>"
 ROOM_FOR = "<room for>"
+RUNS_MAIN_BLOCK = "<runs main block>"
 COMPILE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError)
 _LONGEST_TEXT = limits.PROGRAM_MEMORY_BYTES // 16  # in characters, with room for copies
 
@@ -45,7 +47,7 @@ def compile_counted(program: Program) -> CodeType:
 
 
 def _counted_field(node: ast.AST) -> tuple[str, object] | None:
-    """The field of this node that needs a call to the guard, and its value with that call."""
+    """The field of this node that the guard needs a say in, and its new value."""
     if isinstance(node, ast.For | ast.AsyncFor | ast.While | Function):
         start = isinstance(node, Function) and ast.get_docstring(node) is not None
         count = ast.copy_location(ast.Expr(_count(node)), node)
@@ -55,6 +57,9 @@ def _counted_field(node: ast.AST) -> tuple[str, object] | None:
     if isinstance(node, ast.Lambda):
         return "body", ast.copy_location(ast.BoolOp(ast.And(), [_count(node), node.body]), node)
     match node:
+        case ast.If(test) if is_main_block(node):
+            wanted = ast.copy_location(ast.Name(RUNS_MAIN_BLOCK, ast.Load()), test)
+            return "test", ast.copy_location(ast.BoolOp(ast.And(), [wanted, test]), test)
         case ast.ExceptHandler(None | ast.Name("Exception" | "BaseException")):
             return "body", [ast.copy_location(ast.Expr(_call(node, CAUGHT)), node), *node.body]
         case ast.Call(ast.Attribute(attr="now" | "utcnow" | "today") as method):

@@ -6,11 +6,11 @@ It needs no threads or processes, so it also works in a browser. Whatever cannot
 
 import builtins
 import gc
-import io
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -18,15 +18,16 @@ from typing import Any, NoReturn
 
 from outfox import limits
 from outfox.errors import MisuseError
-from outfox.runner.guard import counters, halts, own_modules, surroundings
+from outfox.runner.guard import counters, faults, halts, own_modules, surroundings
 from outfox.runner.guard.console import Console
-from outfox.runner.guard.shadowed_modules import check_nothing_hidden
+from outfox.runner.guard.shadowed_modules import StandardFinder, replaced_modules
+from outfox.runner.guard.surroundings import StandIn
+from outfox.runner.guard.threads import Threads
 from outfox.runner.program import Program
 
-MODULE_NAME = "learners_program"
+MODULE_NAME = "__main__"
 _RECURSION_LIMIT = 1_500  # room for a call on each tile of the longest corridor
 _RESERVE_BYTES = 16 * limits.MB  # to explain with, once a program has taken all the rest
-_STREAMS = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__")
 _OVER = halts.Halt()
 _NEVER_MEANT = NameError | TypeError | AttributeError  # other errors are caught on purpose
 
@@ -43,6 +44,7 @@ class Guard:
 
     `on_output` hears what the program prints, `on_input` answers `input()` with a line, and
     `on_halt` hears that the run is over, even if the program catches that and goes on.
+    An error in the first two is ours: it ends the run, and `attempt` raises it.
     """
 
     def __init__(self, program: Program, turns: int = halts.MOST_TURNS) -> None:
@@ -52,16 +54,26 @@ class Guard:
         self.on_input: Callable[[], str] = _no_keyboard
         self.on_halt: Callable[[], None] = lambda: None
         self.hidden_error: BaseException | None = None  # this run's first that `except:` hid
-        self._code = _compiled(program)
-        self._console = Console(self._write, lambda: self.on_input())
+        self._code, self._replaced = _compiled(program)
+        self._console = Console(self._write, self._read_line)
+        self._fault: BaseException | None = None
         self._turns_left = self._output_left = self._known_modules = 0
         self._halt: halts.Halt | None = None
         self._reserve = bytes(_RESERVE_BYTES)
         self._patches = ExitStack()
-        self._import_path = [*sys.path, *filter(None, [program.folder])]
+        self._import_path = [*filter(None, [program.folder]), *sys.path]
         self._other_modules = set(sys.modules)  # those that are not the learner's
         self._star_imports: dict[str, dict[str, object]] = {}
-        self._clocks = surroundings.Clocks(program, lambda: self.turns_used)
+        self._threads = Threads(partial(surroundings.is_caller, program))
+        self._clocks = surroundings.Clocks(program, lambda: self.turns_used, self._threads)
+        self._exit_handlers = surroundings.ExitHandlers(program)
+        # These modules are slow to load, so each gets its stand-ins once it is imported.
+        self._late_stand_ins: dict[str, Callable[[ModuleType], Iterable[StandIn]]] = {
+            "getpass": lambda module: [(module, "getpass", self._console.getpass)],
+            "subprocess": surroundings.other_programs,
+            "threading": self._threads.stand_ins,
+        }
+        self._real_import = builtins.__import__
         self._first_variables = {
             counters.COUNTER: self._count_turn,
             counters.IMPORT_STAR: self._import_star,
@@ -69,23 +81,32 @@ class Guard:
             counters.CALENDAR: self._clocks.calendar,
             counters.ROOM_FOR: counters.room_for,
             "__file__": str(Path(program.folder or ".", Path(program.name).name).absolute()),
-            "__builtins__": vars(builtins),
+            "__builtins__": builtins,
+            "__outfox__": True,  # tells the robot's run() that it need not start outfox
             **(self._names_from(program.imported) if program.imported else {}),
         }
 
     def __enter__(self) -> "Guard":
+        self._real_import = builtins.__import__
         for owner, name, stand_in in [
-            *((sys, stream, self._console) for stream in _STREAMS),
+            *self._console.stand_ins(),
+            (builtins, "__import__", self._import),
+            (sys, "meta_path", [StandardFinder(sys.path, self._replaced), *sys.meta_path]),
             (sys, "path", list(self._import_path)),
             (sys, "path_importer_cache", dict(sys.path_importer_cache)),
             (sys, "argv", [self.program.name]),
             (sys, "dont_write_bytecode", True),
             (os, "_exit", lambda status=0: self.halt(halts.Exited())),
             *self._clocks.stand_ins(),
+            *self._exit_handlers.stand_ins(),
             *surroundings.stand_ins(self.program),
         ]:
             self.patch(owner, name, stand_in)
-        sys.modules.setdefault(MODULE_NAME, ModuleType(MODULE_NAME))  # dataclasses look it up
+        for name in self._late_stand_ins.keys() & sys.modules.keys() - self._replaced:
+            self._patch_module(name)
+        for name in MODULE_NAME, *self._replaced:
+            self._patches.callback(_put_back, name, sys.modules.get(name))
+        self._patches.callback(self._threads.abandon)
         self._patches.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         self._patches.callback(self._forget_own_modules)
         sys.setrecursionlimit(_RECURSION_LIMIT)
@@ -102,37 +123,56 @@ class Guard:
     def attempt(self, action: Callable[..., object], *arguments: object) -> BaseException | None:
         """Call `action` with full allowances. Returns the first halt, else what it raised."""
         self.refill()
-        self._halt = self.hidden_error = None
-        sys.stdin = sys.stdout = self._console
+        self._halt = self._fault = self.hidden_error = None
+        self._console.reset()
         if not self._reserve:
             gc.collect()  # the last run's variables may still be holding the memory
             with suppress(MemoryError):
                 self._reserve = bytes(_RESERVE_BYTES)
         try:
             action(*arguments)
+            self._console.unbuffer()
         except BaseException as error:
             if isinstance(error, MemoryError):
                 self._reserve = b""
-            return self._halt or error
-        return self._halt
+            if faults.is_ours(error):
+                raise
+            return self._outcome(error)
+        return self._outcome(None)
 
     def refill(self) -> None:
         """Give the running program its full allowances again."""
         self._turns_left, self._output_left = self.turns, limits.PROGRAM_OUTPUT_BYTES
 
-    def fresh_variables(self, name: str = MODULE_NAME) -> dict[str, Any]:
-        """Run the file from its top, as the module `name`. Call this inside `attempt`."""
+    def fresh_variables(self, whole: bool = False) -> dict[str, Any]:
+        """Run the file from its top, as `__main__`. Call this inside `attempt`.
+
+        Unless it is run `whole`, its `if __name__ == "__main__":` block is skipped, and it is left
+        as it stands after its last line, so that its functions can be called.
+        """
         if isinstance(self._code, BaseException):
             raise self._code.with_traceback(None)
         if self._known_modules != len(sys.modules):
             self._forget_own_modules()
         sys.path[:] = self._import_path  # a file may add to it every time that it starts
-        variables = {**self._first_variables, "__name__": name}
+        for name in self._replaced:
+            sys.modules.pop(name, None)
+        self._threads.abandon()
+        self._exit_handlers.clear()
+        module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
+        variables = vars(module)
+        variables.update(self._first_variables)
+        variables[counters.RUNS_MAIN_BLOCK] = whole
         try:
             exec(self._code, variables)
+        except SystemExit:
+            if whole:
+                self._finish()
+            raise
         finally:
-            if isinstance(sys.stdout, io.TextIOWrapper):  # the program's own, round ours
-                sys.stdout.reconfigure(write_through=True)
+            self._console.unbuffer()
+        if whole:
+            self._finish()
         return variables
 
     def halt(self, reason: halts.Halt) -> NoReturn:
@@ -161,6 +201,26 @@ class Guard:
     def halted(self) -> bool:
         return self._halt is not None
 
+    def _outcome(self, error: BaseException | None) -> BaseException | None:
+        if self._fault:
+            raise self._fault
+        return self._halt or error
+
+    def _finish(self) -> None:
+        """What Python does after a program's last line."""
+        self._threads.finish()
+        self._exit_handlers.run()
+
+    def _import(self, name: str, *arguments: Any, **options: Any) -> ModuleType:
+        module = self._real_import(name, *arguments, **options)
+        if name in self._late_stand_ins and name not in self._replaced:
+            self._patch_module(name)
+        return module
+
+    def _patch_module(self, name: str) -> None:
+        for stand_in in self._late_stand_ins.pop(name)(sys.modules[name]):
+            self.patch(*stand_in)
+
     def _import_star(self, module_name: str) -> None:
         sys._getframe(1).f_globals.update(self._names_from(module_name))
 
@@ -178,29 +238,55 @@ class Guard:
         return True
 
     def _note_caught(self) -> None:
-        if self.hidden_error is None and isinstance(error := sys.exc_info()[1], _NEVER_MEANT):
+        error = sys.exc_info()[1]
+        if faults.is_ours(error):
+            self._fail(error)
+        if self.hidden_error is None and isinstance(error, _NEVER_MEANT):
             self.hidden_error = error
+
+    def _fail(self, fault: BaseException | None) -> NoReturn:
+        """Our own error would otherwise rise through the learner's code, and pass for theirs."""
+        self._fault = self._fault or fault
+        self.halt(halts.Halt())
+
+    def _read_line(self) -> str:
+        try:
+            return self.on_input()
+        except faults.NEVER_OURS:
+            raise
+        except Exception as fault:
+            self._fail(fault)
 
     def _write(self, text: str) -> None:
         self._output_left -= len(text) if text.isascii() else len(text.encode(errors="replace"))
         if self._halt or self._output_left < 0:
             self.halt(self._halt or halts.TooMuchOutput())
-        self.on_output(text)
+        try:
+            self.on_output(text)
+        except faults.NEVER_OURS:
+            raise
+        except Exception as fault:
+            self._fail(fault)
 
     def _forget_own_modules(self) -> None:
         """The learner's other files must start from fresh variables too."""
         if self.program.folder:
-            new = sys.modules.keys() - self._other_modules
+            new = sys.modules.keys() - self._other_modules - {MODULE_NAME}
             for name in own_modules.among(new, self.program.folder):
                 del sys.modules[name]
         self._other_modules = set(sys.modules)
         self._known_modules = len(sys.modules)
 
 
-def _compiled(program: Program) -> CodeType | BaseException:
+def _compiled(program: Program) -> tuple[CodeType | BaseException, set[str]]:
+    """The program's code or its error, and the modules of Python's that it has its own of."""
     try:
-        code = counters.compile_counted(program)
-        check_nothing_hidden(program)
+        return counters.compile_counted(program), replaced_modules(program)
     except counters.COMPILE_ERRORS as error:
-        return error
-    return code
+        return error, set()
+
+
+def _put_back(name: str, module: ModuleType | None) -> None:
+    sys.modules.pop(name, None)
+    if module:
+        sys.modules[name] = module

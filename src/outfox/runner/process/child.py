@@ -56,8 +56,10 @@ def main() -> None:
     link = _Pipe(to_parent, setup.run_timeout)
     try:
         null_device = os.open(os.devnull, os.O_RDWR)
-        for descriptor in range(3):
-            os.dup2(null_device, descriptor)
+        no_input, unused = os.pipe()  # Windows would take its null device for a terminal
+        os.close(unused)
+        for descriptor, file in enumerate((no_input, null_device, null_device)):
+            os.dup2(file, descriptor)
         faulthandler.enable(to_parent)
         job, program = function_named(setup.job), setup.program
         gc.freeze()  # all that is loaded by now stays, so the collector need not look at it

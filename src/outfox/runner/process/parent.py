@@ -28,6 +28,7 @@ RUN_TIMEOUT = 1.5  # seconds: with Python's start, an endless run is reported wi
 CTRL_C_INTERVAL = 0.2  # seconds for one wait: Windows lets Ctrl-C through only between waits
 _START_TIMEOUT = 120  # seconds; only our own code runs before the watchdog is first set
 _GRACE = 1.0  # the child's own watchdog goes first, because it can name the line
+_MEMORY_INTERVAL = 0.1  # seconds between looks, where we have to look
 _LONGEST_MESSAGE = 16 * limits.MB
 _MOST_UNREAD_BYTES = 32 * limits.MB
 
@@ -37,6 +38,12 @@ _BOOTSTRAP = (
     "import gc, sys; gc.disable(); sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; "
     "import outfox; del sys.path[0]; from outfox.runner.process.child import main; main()"
 )
+_SETTINGS = {
+    "PYTHONHASHSEED": "0",  # sets keep one order
+    # Threads, and numpy for each core, would reserve memory that counts against the limit.
+    "MALLOC_ARENA_MAX": "1",
+    **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+}
 _STACK_LINE = re.compile(r'\s*File "(.*)", line (\d+) in ')
 
 
@@ -89,7 +96,8 @@ class Child:
         self._lines: queue.SimpleQueue[tuple[float, bytes]] = queue.SimpleQueue()
         self._bytes_read = self._bytes_taken = 0
         self._other_output: list[str] = []
-        self._started = False
+        self._started = self._took_the_memory = False
+        self._ended = threading.Event()
         self._arrival = 0.0  # of the latest line: time that it waited for us is not the child's
 
     def __enter__(self) -> "Child":
@@ -102,20 +110,19 @@ class Child:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             cwd=confinement.folder,
-            # Sets keep one order, and threads reserve no memory that would count against the limit.
-            env={**environment, "PYTHONHASHSEED": "0", "MALLOC_ARENA_MAX": "1"},
+            env={**environment, **_SETTINGS},
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         pipes = self._process.stdin, self._process.stdout
         threading.Thread(target=self._exchange, args=pipes, daemon=True).start()
+        if sys.platform == "darwin":
+            threading.Thread(target=self._watch_memory, daemon=True).start()
         return self
 
     def __exit__(self, *error: object) -> None:
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.kill()  # on Windows its job object takes the rest along
+        self._ended.set()
+        self._kill()
         self._process.wait()
         with suppress(OSError):
             assert self._process.stdin
@@ -145,7 +152,9 @@ class Child:
                     raise RunnerError(report)
                 case _ if len(self._other_output) < 200:
                     self._other_output.append(line[:1000].decode(errors="replace"))
-        if not self._started:
+        if self._took_the_memory:
+            self.failure = MemoryError()
+        elif not self._started:
             raise StartError("".join(self._other_output[-5:]))
         if isinstance(self.failure, halts.Stuck) and deadline == final_deadline:
             self.failure = halts.OutOfTotalTime()
@@ -172,15 +181,22 @@ class Child:
                 if self._arrival > deadline:
                     break
                 return line
-            # macOS accepts a limit on memory, but does not enforce it.
-            if (
-                sys.platform == "darwin"
-                and memory_of(self._process.pid) > limits.PROGRAM_MEMORY_BYTES
-            ):
-                self.failure = MemoryError()
-                return b""
         self.failure = halts.Stuck(None)
         return b""
+
+    def _watch_memory(self) -> None:
+        """macOS accepts a limit on memory, but does not enforce it."""
+        while not self._ended.wait(_MEMORY_INTERVAL):
+            if memory_of(self._process.pid) > limits.PROGRAM_MEMORY_BYTES:
+                self._took_the_memory = True
+                self._kill()
+                return
+
+    def _kill(self) -> None:
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.kill()  # on Windows its job object takes the rest along
 
     def _cause_of_death(self) -> halts.Halt:
         """faulthandler's output lists the child's stack, innermost call first."""

@@ -11,8 +11,8 @@ from typing import Any
 from outfox import robot
 from outfox.runner.guard import counters, own_modules
 from outfox.runner.guard.guard import MODULE_NAME, Guard
+from outfox.runner.guard.leftovers import Leftovers
 from outfox.runner.guard.randomness import words_in
-from outfox.runner.robot.leftovers import Leftovers
 from outfox.runner.robot.peeking import Peeked, first_peek
 
 

@@ -14,10 +14,10 @@ from typing import Any
 from outfox.marking.sandbox.audit_hook import Hook, hook_for
 from outfox.runner.connection import Connect, InProcess
 from outfox.runner.guard import counters, halts
+from outfox.runner.guard.leftovers import Leftovers
 from outfox.runner.guard.randomness import words_in
 from outfox.runner.messages import Message
 from outfox.runner.program import Program
-from outfox.runner.robot.leftovers import Leftovers
 from outfox.web.bridge import Json
 
 Tell = Callable[[str], None]  # hears {"job": n}, with a "message" if the job has sent one

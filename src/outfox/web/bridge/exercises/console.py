@@ -82,7 +82,7 @@ class _Replay(Guard):
         self.on_input, self._now = next_line, started
         self._patches.enter_context(Seeding()).seed(started)
         self._repeat_clock()
-        return self.attempt(self.fresh_variables, "__main__")
+        return self.attempt(lambda: self.fresh_variables(whole=True))
 
     def _repeat_clock(self) -> None:
         """After each line, the clock first gives the time at which it was typed, and runs on."""
