@@ -28,7 +28,8 @@ def test_text_files_beside_a_program_or_named_in_it_come_along(tmp_path):
     write_folder(tmp_path, files | {"main.py": r"open('maps\\b.map'), open('d.png')"})
     with student_files.from_file(tmp_path / "main.py").unpacked() as program:
         paths = Path(program.folder).rglob("*.*")
-        assert {path.name: path.read_text() for path in paths} == {"a.txt": "a", "b.map": "b"}
+        texts = {path.name: path.read_text() for path in paths}
+    assert texts == {"a.txt": "a", "b.map": "b", "main.py": program.source}
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,8 @@ def no_file(scene: Scene, name: str) -> str:
     if re.search(r"\\[tnr]|\\x0", name.replace("\\\\", "")):
         return f"{advice} A \\ in text starts a special character. In a file name, write / instead."
     folder, wanted = scene.program.folder, name[1:-1]
-    beside = [path.name for path in Path(folder).glob("*.*")] if folder else []
+    paths = Path(folder).glob("*.*") if folder else []
+    beside = [path.name for path in paths if path.name != scene.program.name]
     if meant := closest(wanted, beside, {}) or next(
         (other for other in beside if other.rpartition(".")[0] == wanted), None
     ):
