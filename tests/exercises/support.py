@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from outfox.exercises import catalogue, handout, judging
-from outfox.exercises.failure import Failure
-from outfox.exercises.results import Check, Result
+from outfox.exercises.failure import Failure, Place
+from outfox.exercises.results import Check, Repair, Result
 from outfox.exercises.student_files import StudentFiles
 from outfox.marking import checking
 from outfox.marking.marks import Mark, Marking
@@ -88,6 +88,12 @@ def undecided(name, site=None, id=None, our_fault=False):
         Check("Second", "undecided", 0, 3, "second", 1, failure=why),
     )
     return Mark(name, Student(name, site, id), False, Marking(Result("robot", checks), ""))
+
+
+def one_slip(name, site=None, id=None):
+    marked = mark(name, 2, site, id)
+    result = replace(marked.result, repair=Repair(Place("robot.py", 2, "two"), "Add a colon.", 10))
+    return replace(marked, marking=replace(marked.marking, result=result))
 
 
 def write_zip(path, files):

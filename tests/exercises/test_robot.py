@@ -48,7 +48,11 @@ BUGS = {
     "no colon": ("can be run", LOOP, LOOP[:-1]),
     "steps before it looks": ("Proof", LOOP, f"move_forward(2)\n    {LOOP}"),
     "overshoots a boulder": ("Proof", "destroy_boulder()", "destroy_boulder(); move_forward(2)"),
-    "gambles": ("Proof", "    grab_flag()", "    import random; random.random(); grab_flag()"),
+    "gambles": (
+        "Proof",
+        "    grab_flag()",
+        "    import random; random.random() < 2 and grab_flag()",
+    ),
 }
 
 

@@ -277,7 +277,7 @@ def test_too_many_different_runaways_give_a_partial_count(monkeypatch):
     ],
 )
 def test_a_pass_with_random_numbers_is_no_proof(top, draw):
-    proof = prove_here(program(f"{draw}\n{WINNER}", top), 4)
+    proof = prove_here(program(f"if {draw} == -1:\n    return\n{WINNER}", top), 4)
     assert (proof.tally.failed, proof.tally.deterministic, proof.proved) == (0, False, False)
     assert "no proof" in proof.summary[-1]
 
@@ -293,6 +293,54 @@ def test_a_pass_with_random_numbers_is_no_proof(top, draw):
 )
 def test_only_a_number_that_is_drawn_counts_as_chance(top):
     assert prove_here(program(WINNER, top), 4).proved
+
+
+CHEER = "def cheer():\n    return random.choice(['Yay', 'Hooray']).upper()\n"
+SAY = "def say(text):\n    print(text * 2)\n"
+
+
+@pytest.mark.parametrize(
+    ("top", "body"),
+    [
+        ("import random as rnd\n", "print(rnd.choice(['Yay', 'Hooray']))"),
+        ("from random import *\n", "word = choice('ab')\nprint(f'{word}!')"),
+        ("from outfox.robot import random\n", "print(random(1, 6), ultrasonic())"),
+        ("import random, time\n", "if random.random() < 0.5:\n    print('Hm')\n    time.sleep(1)"),
+        ("import random\n", "for turn in range(random.randint(1, 3)):\n    print(turn)"),
+        ("import random\n" + CHEER, "print(cheer())"),
+        ("import random\n" + CHEER + SAY, "say(cheer())"),
+    ],
+)
+def test_luck_that_changes_only_what_is_printed_does_not_spoil_a_proof(top, body):
+    assert prove_here(program(f"{body}\n{WINNER}", top), 4).proved
+
+
+@pytest.mark.parametrize(
+    ("top", "body"),
+    [
+        ("", "a = random.random()\nb = a\nprint(b)\nif b > 2:\n    turn_left()"),
+        ("", "a = 0\nif random.random() > 2:\n    a = 1\nif a:\n    turn_left()"),
+        ("", "print(random.random() > 2 and turn_left())"),
+        ("", "a = [0]\nb = a\nb[0] = random.random()\nif a[0] > 2:\n    turn_left()"),
+        ("", "a = [0, 0]\nb = a\nrandom.shuffle(b)\nif a[0]:\n    turn_left()"),
+        ("", "while random.random() > 2:\n    print()"),
+        ("", "len = turn_left\nif random.random() > 2:\n    len()"),
+        ("", "if eval('random.random()') > 2:\n    turn_left()"),
+        ("import secrets\n", "print(random.random())\nif secrets.randbelow(1):\n    turn_left()"),
+        (CHEER, "if cheer() == '':\n    turn_left()"),
+        ("def say(a):\n    if a > 2:\n        turn_left()\n", "say(random.random())"),
+        ("def go(a=random.random()):\n    return a\n", "if go() > 2:\n    turn_left()"),
+    ],
+)
+def test_luck_that_can_reach_the_robot_does(top, body):
+    proof = prove_here(program(f"{body}\n{WINNER}", f"import random\n{top}"), 4)
+    assert (proof.tally.failed, proof.proved) == (0, False)
+
+
+def test_a_cheer_that_crashes_by_luck_is_a_loss_with_its_seed():
+    body = f"print('abc'[random.randint(0, 3)])\n{WINNER}"
+    proof = prove_here(program(body, top="import random\n"), 8)
+    assert (proof.smallest.ending, proof.tally.used_chance) == (Ending.ERROR, True)
 
 
 def test_an_unlucky_loss_can_be_replayed_by_its_seed():

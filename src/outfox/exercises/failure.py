@@ -70,6 +70,15 @@ class Failure:
         return _lines(str(self.place or ""), self.cause or self.happened) or self.summary
 
     @property
+    def root(self) -> object:
+        """The same for failures that have one explanation, whatever their inputs."""
+        if self.cause:
+            return self.cause
+        if self.place:
+            return self.place, self.happened
+        return self.summary, self.expected, self.happened, self.advice
+
+    @property
     def is_comparison(self) -> bool:
         return bool(self.inputs or self.expected or self.advice or self.command)
 
@@ -127,14 +136,18 @@ def why_undecided(error: Exception) -> Failure:
     """Any error but `Undecided` itself is a fault of ours."""
     if isinstance(error, Undecided):
         return error.failure
-    if os.environ.get("OUTFOX_DEBUG"):
-        sys.excepthook(type(error), error, error.__traceback__)
+    show_if_debugging(error)
     cause = (
         "outfox could not judge this, because its own checking went wrong. That is not counted "
         "against the program: a teacher must look at it. When you report this fault in outfox, "
         f"quote this: {error!r:.300}"
     )
     return Failure(cause=cause, our_fault=True)
+
+
+def show_if_debugging(error: Exception) -> None:
+    if os.environ.get("OUTFOX_DEBUG"):
+        sys.excepthook(type(error), error, error.__traceback__)
 
 
 def wrong(given: str, expected: str, happened: str, advice: str = "") -> Wrong:

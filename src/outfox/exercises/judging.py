@@ -11,7 +11,9 @@ from outfox.exercises.exercise import Criterion, Evidence, Exercise
 from outfox.exercises.failure import Failure, Undecided, Wrong, why_undecided
 from outfox.exercises.results import Check, Measure, Result
 from outfox.exercises.student_files import StudentFiles
+from outfox.exercises.unmet_needs import UnmetNeeds
 from outfox.runner.connection import Connect, InProcess
+from outfox.runner.guard import counters
 from outfox.runner.outline import outline_of
 from outfox.runner.program import Program
 
@@ -30,30 +32,46 @@ def check(exercise: Exercise, program: Program, connect: Connect) -> Result:
     from outfox.exercises import causes
 
     other = None if result.score or result.undecided else other_exercise(exercise, program.source)
-    if other and causes.parsed(program).body:  # a file that cannot be read needs its own error
+    if other and _can_be_read(program):  # a file that cannot be read needs its own error
         cause = (
             f"This looks like a program for the {other.id} exercise, since it has "
             f"{other.function}(). The exercise being checked is {exercise.id}. "
             "Is it the right file?"
         )
         return not_run(exercise, Failure(cause=cause))
-    return causes.with_causes(result, program, lambda mended: _judged(exercise, mended, connect))
+    return causes.with_causes(
+        result,
+        program,
+        lambda mended: _judged(exercise, mended, connect),
+        causes.proposals(exercise, program, result),
+    )
+
+
+def _can_be_read(program: Program) -> bool:
+    from outfox.exercises.repairs import LONGEST
+
+    return len(program.source) <= LONGEST and bool(counters.tree_or_empty(program).body)
 
 
 def _judged(exercise: Exercise, program: Program, connect: Connect) -> Result:
+    unmet = UnmetNeeds(program, connect)
     try:
-        with exercise.probe(exercise, program, connect) as evidence:
-            return replace(_result(exercise, program, evidence), timed_out=evidence.timed_out)
+        with exercise.probe(exercise, program, unmet.connect) as evidence:
+            result = _result(exercise, program, evidence, unmet)
+            return replace(result, timed_out=evidence.timed_out)
     except Exception as error:
         return undecided(exercise, why_undecided(error))
 
 
-def _result(exercise: Exercise, program: Program, evidence: Evidence) -> Result:
+def _result(exercise: Exercise, program: Program, evidence: Evidence, unmet: UnmetNeeds) -> Result:
     try:
         evidence.require_loaded()
     except Wrong as wrong:
-        return not_run(exercise, wrong.failure)
-    checks = _without_idle_ideas(exercise, program, _Judging(exercise, evidence).checks())
+        reason = unmet.behind(wrong.failure)
+        return undecided(exercise, reason) if reason else not_run(exercise, wrong.failure)
+    except Undecided as unknown:
+        return undecided(exercise, unmet.behind(unknown.failure) or unknown.failure)
+    checks = _without_idle_ideas(exercise, program, _Judging(exercise, evidence, unmet).checks())
     measures: Sequence[Measure] = ()
     with suppress(Wrong, Undecided):  # they earn no points
         measures = exercise.measure(evidence)
@@ -107,7 +125,8 @@ def _without_idle_ideas(
 
 
 class _Judging:
-    def __init__(self, exercise: Exercise, evidence: Evidence) -> None:
+    def __init__(self, exercise: Exercise, evidence: Evidence, unmet: UnmetNeeds) -> None:
+        self._unmet = unmet
         self._exercise = exercise
         self._evidence = evidence
         self._criteria = {criterion.id: criterion for criterion in exercise.criteria}
@@ -137,9 +156,13 @@ class _Judging:
         except Wrong as wrong:
             if cause := self._obstacle(criterion.excused_by):
                 return self._spoilt(criterion, cause)
+            if reason := self._unmet.behind(wrong.failure):
+                return replace(_unearned(criterion), status="undecided", failure=reason)
             return replace(_unearned(criterion), failure=wrong.failure)
         except Exception as error:
-            return replace(_unearned(criterion), status="undecided", failure=why_undecided(error))
+            why = why_undecided(error)
+            reason = self._unmet.behind(why) or why
+            return replace(_unearned(criterion), status="undecided", failure=reason)
         passed = replace(_unearned(criterion), status="passed", score=criterion.points)
         return replace(passed, remark=remark or "")
 
@@ -170,8 +193,9 @@ def _unearned(criterion: Criterion[Any]) -> Check:
 
 
 def _waiting(criterion: Criterion[Any], cause: Check) -> Check:
+    waiting = replace(_unearned(criterion), depends_on=cause.id)
     if cause.status == "undecided":
         remark = f'This depends on "{cause.name}", which could not be judged.'
-        return replace(_unearned(criterion), status="undecided", remark=remark)
+        return replace(waiting, status="undecided", remark=remark)
     remark = f'This depends on "{cause.name}", which failed.'
-    return replace(_unearned(criterion), status="skipped", remark=remark)
+    return replace(waiting, status="skipped", remark=remark)

@@ -9,6 +9,11 @@ from outfox.runner.messages import decoded
 
 Status = Literal["passed", "failed", "skipped", "undecided"]
 
+UNDECIDED_MEANS = (
+    "Undecided points are not lost. outfox could not judge them, so a teacher will, "
+    "unless you make the change that is suggested."
+)
+
 
 @dataclass(frozen=True)
 class Check:
@@ -21,6 +26,11 @@ class Check:
     remark: str = ""  # on a check that passed, or which other check this one waits for
     failure: Failure | None = None
     notes: tuple[Failure, ...] = ()  # lines that look wrong, whichever check they spoil
+    depends_on: str = ""  # the id of the check that it waits for
+
+    @property
+    def is_to_do(self) -> bool:
+        return bool(self.failure and self.failure.not_started)
 
     @property
     def message(self) -> str:
@@ -45,6 +55,7 @@ class Check:
         """With the fields behind the message, which are not part of the public JSON."""
         details = {
             "remark": self.remark,
+            "depends_on": self.depends_on,
             "failure": self.failure and self.failure.to_json(),
             "notes": [note.to_json() for note in self.notes],
         }
@@ -64,6 +75,7 @@ class Check:
             id=fields.get("id", ""),
             part=fields.get("part"),
             remark=details.get("remark", ""),
+            depends_on=details.get("depends_on", ""),
             failure=failure and decoded(failure, Failure),
             notes=tuple(decoded(note, Failure) for note in details.get("notes", ())),
         )
@@ -119,6 +131,21 @@ class Result:
     @property
     def failures(self) -> list[Check]:
         return [check for check in self.checks if check.status == "failed"]
+
+    @property
+    def first_to_mend(self) -> Check | None:
+        """The failure of the line that costs most, if that is known, or else the first."""
+        begun = [check for check in self.failures if check.failure and not check.is_to_do]
+        place = self.repair and self.repair.place
+        costly = [each for each in begun if place and each.failure and each.failure.place == place]
+        return next(iter(costly or begun), None)
+
+    @property
+    def total_if_mended(self) -> str:
+        """Goes above the repair's line. Empty if there is no repair."""
+        if not self.repair:
+            return ""
+        return f"With this one line mended, it gets {self.repair.score} of {self.max_score} points:"
 
     @property
     def total(self) -> str:

@@ -14,6 +14,7 @@ from outfox.exercises.failure import Failure
 from outfox.exercises.reports import Halted, Notes
 from outfox.runner.connection import Link
 from outfox.runner.explain.mistakes import Mistake, Vocabulary, closest
+from outfox.runner.explain.needs import NeedReporter
 from outfox.runner.guard import counters, halts, main_block, surroundings
 from outfox.runner.guard.guard import Guard
 from outfox.runner.guard.leftovers import Leftovers
@@ -43,6 +44,7 @@ class StudentCode:
         self.load_error: BaseException | None = None
         self.guard.on_output = self.output.append
         self._link = link
+        self._report_need = NeedReporter(program, link)
         self._vocabulary = Vocabulary(functions)
         self._stopped_in_main = False
         self._leftovers = Leftovers()
@@ -127,7 +129,9 @@ class StudentCode:
         self.output.clear()
         self.guard.on_input = on_input or self.stop
         self._link.restart_watchdog()
-        return self.guard.attempt(action)
+        error = self.guard.attempt(action)
+        self._report_need(error)
+        return error
 
     def stop(self) -> NoReturn:
         self.guard.halt(OutOfInput())

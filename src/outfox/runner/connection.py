@@ -32,7 +32,9 @@ class Link(Protocol):
 class RunningJob(Protocol):
     """The reader's end. The learner's code ran beside the job, so a message is only a claim."""
 
-    failure: BaseException | None  # what ended the job before it had returned
+    @property
+    def failure(self) -> BaseException | None:
+        """What ended the job before it had returned."""
 
     def __iter__(self) -> Iterator[Message]: ...
 

@@ -6,8 +6,8 @@ from shutil import get_terminal_size
 from textwrap import indent
 
 from outfox.cli import terminal
-from outfox.exercises.failure import wrapped
-from outfox.exercises.results import Check, Result
+from outfox.exercises.failure import Failure, wrapped
+from outfox.exercises.results import UNDECIDED_MEANS, Check, Result
 from outfox.invocation import outfox_command
 
 Line = tuple[str, str]  # its text, and its style
@@ -17,22 +17,25 @@ _COLOURS = {"passed": "green", "failed": "red", "skipped": "yellow", "undecided"
 
 
 def show_result(result: Result) -> None:
-    """Each check on a line, with its message unless an earlier check had the same one."""
+    """Each check on a line, with its message unless an earlier check had the same cause."""
     on_screen, (columns, rows) = terminal.is_interactive(), get_terminal_size()
     width = max(columns, 40) - len(_MARGIN) if on_screen else None
     lines = list(_check_lines(result, width))
-    # The first failure is the one to mend, so it must not be left above the top of the screen.
-    failures = [check for check in result.failures if not _is_to_do(check)]
+    # The failure to mend first must not be left above the top of the screen.
+    first = result.first_to_mend
     height = sum(text.count("\n") + 1 for text, _ in lines)
-    if on_screen and failures and height + 4 > rows:
-        first = failures[0]
+    if on_screen and first and height + 4 > rows:
         lines += [("\nStart with this one:", "bold"), _heading(first), _explanation(first, width)]
     elif not lines[-1][0].endswith("\n"):
         lines.append(("", ""))
-    if not failures and result.failures and (waiting := result.failures[0].failure):
+    if not first and result.failures and (waiting := result.failures[0].failure):
         lines.append((f"{wrapped(waiting.advice, width)}\n", ""))
     if any(check.status == "skipped" for check in result.checks):
         lines.append(("A check is skipped until the checks that it depends on pass.", ""))
+    if result.undecided:
+        lines.append((wrapped(UNDECIDED_MEANS, width), ""))
+    if result.repair:
+        lines.append((f"{result.total_if_mended}\n{_MARGIN}{result.repair.place}", ""))
     lines.append((result.total, "bold"))
     for text, style in lines:
         if on_screen and style:
@@ -42,24 +45,27 @@ def show_result(result: Result) -> None:
 
 
 def _check_lines(result: Result, width: int | None) -> Iterator[Line]:
-    said = {""}
-    for is_to_do, checks in groupby(result.checks, _is_to_do):
+    remarks: set[str] = {""}
+    told: dict[object, Check] = {}  # by the root of its failure
+    for is_to_do, checks in groupby(result.checks, lambda check: check.is_to_do):
         if is_to_do:
             yield _to_do(list(checks))
             continue
         for check in checks:
             yield _heading(check)
-            if check.status != "passed" and not check.failure:
-                continue  # it only waits for another check
-            if check.message not in said:
+            if failure := check.failure:
+                first = told.setdefault(failure.root, check)
+                yield _explanation(check, width) if first is check else _same_as(first, failure)
+            elif check.status == "passed" and check.message not in remarks:
+                remarks.add(check.message)
                 yield _explanation(check, width)
-            elif check.failure and check.message:
-                yield f"{_MARGIN}The cause is the same as above.", ""
-            said.add(check.message)
 
 
-def _is_to_do(check: Check) -> bool:
-    return bool(check.failure and check.failure.not_started)
+def _same_as(first: Check, failure: Failure) -> Line:
+    text = f'This goes wrong in the same way as "{first.name}".'
+    if failure.place and first.failure and failure.place != first.failure.place:
+        text = f"{failure.place}\n{text}"
+    return indent(text, _MARGIN), ""
 
 
 def _to_do(checks: list[Check]) -> Line:
@@ -72,7 +78,7 @@ def _heading(check: Check) -> Line:
     score = "?" if check.status == "undecided" else check.score
     points = f"{score}/{check.max_score}" if check.max_score else ""
     verdict = f"{check.status} ".ljust(9) + points
-    return f"{verdict:<14}{check.name}", _COLOURS[check.status]
+    return f"{verdict:<13} {check.name}", _COLOURS[check.status]
 
 
 def _explanation(check: Check, width: int | None) -> Line:

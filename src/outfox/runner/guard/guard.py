@@ -72,6 +72,8 @@ class Guard:
             "getpass": lambda module: [(module, "getpass", self._console.getpass)],
             "subprocess": surroundings.other_programs,
             "threading": self._threads.stand_ins,
+            "tkinter": lambda module: [(module.Tk, "__init__", self._refuse_window)],
+            "pygame.display": lambda module: [(module, "set_mode", self._refuse_window)],
         }
         self._real_import = builtins.__import__
         self._first_variables = {
@@ -220,6 +222,9 @@ class Guard:
     def _patch_module(self, name: str) -> None:
         for stand_in in self._late_stand_ins.pop(name)(sys.modules[name]):
             self.patch(*stand_in)
+
+    def _refuse_window(self, *arguments: object, **options: object) -> NoReturn:
+        self.halt(halts.NeedsWindow())
 
     def _import_star(self, module_name: str) -> None:
         sys._getframe(1).f_globals.update(self._names_from(module_name))

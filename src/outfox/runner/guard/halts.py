@@ -57,6 +57,13 @@ class Died(Halt):
         self.line = line
 
 
+class NeedsWindow(Halt):
+    def __init__(self) -> None:
+        super().__init__(
+            "The program opens a window here, which it cannot do while outfox runs it."
+        )
+
+
 class Exited(Halt):
     def __init__(self) -> None:
         super().__init__("The program exits here, before it has finished.")

@@ -15,6 +15,7 @@ from outfox.robot.proof.tally import Tally
 from outfox.robot.rules import Ending
 from outfox.robot.runs import Run, Step
 from outfox.runner.connection import RunningJob
+from outfox.runner.explain.needs import Need
 from outfox.runner.guard import halts
 from outfox.runner.messages import DecodeError, Message, is_kind, report_in
 from outfox.runner.program import Program
@@ -44,7 +45,7 @@ class JobReader:
         self.failure: BaseException | None = None
         self._program = program
         self._job = job
-        self._messages: Iterator[Message] = iter(job)
+        self._messages: Iterator[Message] = (each for each in job if not is_kind(each, Need))
 
     def run(self, level: Level, seed: int) -> Run:
         steps: list[Step] = []

@@ -27,6 +27,7 @@ class Isolation:
         self._peek: Peeked | None = None
 
     def __enter__(self) -> "Isolation":
+        self._real_import = builtins.__import__  # the guard's, which puts in its stand-ins
         self._guard.patch(builtins, "__import__", self._import)
         self._peek = self._read(counters.tree_or_empty(self._guard.program))
         for shared in builtins, robot, *(getattr(robot, name) for name in robot.__all__):

@@ -10,6 +10,7 @@ from outfox.robot.proof.prover import Attempt, Claim, Search
 from outfox.robot.rules import Ending
 from outfox.robot.runs import Run
 from outfox.runner.connection import Link
+from outfox.runner.explain.needs import NeedReporter
 from outfox.runner.program import Program
 from outfox.runner.robot.distances import may_use_distances
 from outfox.runner.robot.reports import ClaimBatch, Request, RunEnded, SearchEnded
@@ -25,6 +26,7 @@ def play_and_prove(program: Program, request: Request, link: Link) -> None:
     counts_losses = request.counts_losses
     with Simulator(program) as simulator:
         simulator.on_extra_run = link.restart_watchdog
+        simulator.on_error = NeedReporter(program, link)
         for challenge, level, _ in request.levels:
             run = _play(simulator, challenge, level, request.seed, link)
             counts_losses &= run.reported is Ending.WON

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from outfox.errors import MisuseError, TooEarlyError
@@ -24,7 +24,7 @@ from outfox.runner.guard import counters, halts
 from outfox.runner.guard.guard import Guard
 from outfox.runner.guard.randomness import Randomness
 from outfox.runner.program import Program
-from outfox.runner.robot import placement
+from outfox.runner.robot import luck, placement
 from outfox.runner.robot.distances import may_use_distances
 from outfox.runner.robot.isolation import Isolation
 from outfox.runner.robot.level_functions import LevelFunctions, takes_arguments
@@ -52,6 +52,7 @@ class Simulator:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.on_extra_run: Callable[[], None] = lambda: None  # one that tries a repair
+        self.on_error: Callable[[BaseException], None] = lambda error: None
         self._guard = Guard(placement.without_own_calls(program, vocabulary_of(program).functions))
         self._tree = counters.tree_or_empty(program)
         self._randomness = Randomness(self._tree)
@@ -131,7 +132,16 @@ class Simulator:
         actions: list[Action] = []
         error = self._play(challenge, maze, time, seed, actions.append)
         runaway = not active_game.ending and isinstance(error, _LIMITS)
-        return Attempt(self._ending(error), actions, self._randomness.was_used, runaway)
+        ending = self._ending(error)
+        # Even a number that is drawn for show can be the cause of an error.
+        was_lucky = self._randomness.was_used and (
+            ending in (Ending.ERROR, Ending.ENDLESS) or not self._has_luck_only_for_show
+        )
+        return Attempt(ending, actions, was_lucky, runaway)
+
+    @cached_property
+    def _has_luck_only_for_show(self) -> bool:
+        return luck.is_only_for_show(self._tree)
 
     def _play(
         self, challenge: Challenge, maze: str, time: int, seed: int, on_action: OnAction
@@ -141,7 +151,10 @@ class Simulator:
         self._randomness.seed(seed)
         if challenge.objection:
             on_action = partial(_objecting, challenge.objection, on_action)
-        return self._guard.attempt(self._load_and_call, challenge, maze, on_action)
+        error = self._guard.attempt(self._load_and_call, challenge, maze, on_action)
+        if error:
+            self.on_error(error)
+        return error
 
     def _load_and_call(self, challenge: Challenge, maze: str, on_action: OnAction) -> None:
         self._isolation.start_run()

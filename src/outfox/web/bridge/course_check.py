@@ -49,7 +49,10 @@ def check(exercise: str, codes: Codes, report: Tell, lost: Sequence[Json] = ()) 
 
     with files_of(exercise, file.source, {}).unpacked() as whole:
         result = judging.check(course, whole, connect)
-        return laid_out(replace(result, checks=tuple(map(explained, result.checks))), whole)
+        checks, repair = tuple(map(explained, result.checks)), result.repair
+        place = repair and _placed(Failure(place=repair.place), file.place).place
+        repair = replace(repair, place=place) if repair and place else None
+        return laid_out(replace(result, checks=checks, repair=repair), whole)
 
 
 def _placed(failure: Failure, place_of: Callable[[int], Place | None]) -> Failure:

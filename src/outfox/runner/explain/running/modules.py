@@ -8,7 +8,7 @@ from outfox.runner.explain.running.scene import Rule, Scene, attributes_of, modu
 
 MODULES = ["random", "time", "math", "sys", "os", "string", "collections", "itertools", "turtle"]
 MODULES += ["datetime", "json", "csv", "tkinter", "pathlib", "statistics", "copy", "re"]
-_HOMES = {
+HOMES = {
     name: module
     for module, names in {
         "math": "sqrt pi sin cos tan floor ceil log factorial",
@@ -21,7 +21,7 @@ _HOMES = {
     }.items()
     for name in names.split()
 }
-_POPULAR = ("numpy", "pandas", "pygame", "matplotlib", "requests", "scipy", "colorama", "PIL")
+POPULAR = ("numpy", "pandas", "pygame", "matplotlib", "requests", "scipy", "colorama", "PIL")
 
 
 def not_imported(scene: Scene, name: str, is_called: bool) -> str | None:
@@ -36,19 +36,19 @@ def not_imported(scene: Scene, name: str, is_called: bool) -> str | None:
         if (
             module_name(value)
             and name in vars(value)
-            and (is_called or name in _HOMES)
+            and (is_called or name in HOMES)
             and name[0] != "_"
         ):
             return f"{name} is in the {module_name(value)} module, so write: {alias}.{name}"
     if name in MODULES and scene.is_before_a_dot(name):
         return f"{name} is a module that has not been imported. At the top, write: import {name}"
     if (
-        name in _HOMES
+        name in HOMES
         and (is_called or name == "pi" or "_" in name)
         and not closest(name, scene.variables, {})
     ):
         return (
-            f"{name} is in the {_HOMES[name]} module. At the top, write: from {_HOMES[name]} "
+            f"{name} is in the {HOMES[name]} module. At the top, write: from {HOMES[name]} "
             f"import {name}"
         )
     return None
@@ -67,19 +67,18 @@ def no_module(scene: Scene, name: str) -> str:
         return (
             f"The {name.lstrip('_')} module is left out of this Python, so it cannot be used here."
         )
-    if name in _POPULAR:
+    if name in POPULAR:
         return f"{name} does not come with Python, and it is not installed here."
-    if name in _HOMES:
+    if name in HOMES:
         return (
-            f"{name} is not a module, but something in one. Write: from {_HOMES[name]} import "
-            f"{name}"
+            f"{name} is not a module, but something in one. Write: from {HOMES[name]} import {name}"
         )
     own = (
         [path.stem for path in Path(scene.program.folder).glob("*.py")]
         if scene.program.folder
         else []
     )
-    if meant := closest(name, [*MODULES, *own, *_POPULAR], {}) or next(
+    if meant := closest(name, [*MODULES, *own, *POPULAR], {}) or next(
         (m for m in sys.stdlib_module_names if m == name.lower()), None
     ):
         return f"There is no module called {name}. Did you mean {meant}?"
@@ -95,8 +94,8 @@ def not_in_module(scene: Scene, name: str, module: str) -> str:
         return f"{advice} To get every command, write: from {scene.vocabulary.module} import *"
     if name in attributes_of(getattr(sys.modules.get(module), module, None)):
         return f"{advice} It is inside something of the same name. Write: {module}.{module}.{name}"
-    if name in _HOMES and _HOMES[name] != module:
-        return f"{advice} It is in {_HOMES[name]}."
+    if name in HOMES and HOMES[name] != module:
+        return f"{advice} It is in {HOMES[name]}."
     meant = closest(name, attributes_of(sys.modules.get(module)), {})
     return f"{advice} Did you mean {meant}?" if meant else f"{advice} Check its spelling."
 

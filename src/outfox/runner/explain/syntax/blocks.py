@@ -1,11 +1,12 @@
 """Mistakes in how the lines of a file are indented, and in which line belongs to which."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 from outfox.runner.explain.mistakes import Mistake
 from outfox.runner.explain.syntax.line import BLOCK, code_of, indent_of, shape_of
-from outfox.runner.explain.syntax.trial import Trial
+from outfox.runner.explain.syntax.trial import Trial, Verdict
 
 _FOLLOWS = {"else": "if|elif", "elif": "if|elif", "except": "try|except", "finally": "try|except"}
 _FURTHEST = 200  # lines to look back
@@ -80,6 +81,21 @@ def misplaced_above(trial: Trial, line: int) -> Mistake | None:
     side = "out" if widths[number] < width else "in"
     advice = f"This line is further {side} than fits the lines round it. It should have {width}"
     return Mistake(number, f"{advice} spaces before it, not {widths[number]}.")
+
+
+def indents_that_fit(trial: Trial, line: int) -> Iterator[tuple[Mistake, str]]:
+    """This line, or one just above it, with another indent under which the file compiles."""
+    lines, above = trial.lines, code_above(trial.lines, line)
+    nearby = code_above(lines, line + _NEARBY)[: 3 * _NEARBY]
+    indents = {indent_of(lines[number - 1]) for number in nearby}
+    indents |= {indent_of(lines[number - 1]) + "    " for number in above[:1]}
+    for number in [line, *above[:2]]:
+        own = indent_of(lines[number - 1])
+        for indent in sorted(indents - {own}, key=lambda each: (abs(len(each) - len(own)), each)):
+            text = indent + lines[number - 1].lstrip()
+            if trial.verdict({number: text}) is Verdict.COMPILES:
+                advice = f"This line should have {len(indent.expandtabs(4))} spaces before it."
+                yield Mistake(number, advice), text
 
 
 def _too_far_in(trial: Trial, line: int, above: list[int]) -> Mistake:

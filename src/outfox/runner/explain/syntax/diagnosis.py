@@ -17,10 +17,11 @@ from outfox.runner.explain.syntax.line import (
     shape_of,
     still_open,
 )
-from outfox.runner.explain.syntax.trial import Trial, Verdict
+from outfox.runner.explain.syntax.trial import Trial, Verdict, first_error
 from outfox.runner.program import Program
 
 Repairer = Callable[[Line], Iterable[Repair]]
+Repairs = Callable[[list[tuple[int, Line]]], Iterator[tuple[int, Repair]]]  # by line number
 
 # Many repairs compile without being what was meant, so the likelier come first.
 _REPAIRERS: tuple[Repairer, ...] = (
@@ -69,6 +70,15 @@ def explain_syntax(error: SyntaxError, program: Program, vocabulary: Vocabulary)
     return _Diagnosis(error, program, min(error.lineno, len(program.lines)), names).mistake()
 
 
+def syntax_repairs(program: Program, vocabulary: Vocabulary) -> Iterator[tuple[Mistake, str]]:
+    """Each text for one line with which the file compiles, the likeliest first."""
+    error = first_error(program.source)
+    if not error or not error.lineno:
+        return iter(())
+    names = Names.of(program.source, vocabulary.commands)
+    return _Diagnosis(error, program, min(error.lineno, len(program.lines)), names).repairs()
+
+
 class _Diagnosis:
     def __init__(self, error: SyntaxError, program: Program, number: int, names: Names) -> None:
         self._error, self._number, self._names = error, number, names
@@ -107,6 +117,13 @@ class _Diagnosis:
             return Mistake(number, advice)
         return self._repaired(_one_sign_less) or Mistake(number, _unreadable(error))
 
+    def repairs(self) -> Iterator[tuple[Mistake, str]]:
+        if not isinstance(self._error, IndentationError):
+            for repairs in _single, _combined, _one_sign_less:
+                tried = self._tried(repairs)
+                yield from ((m, text) for m, text, verdict in tried if verdict is Verdict.COMPILES)
+        yield from blocks.indents_that_fit(self._trial, self._number)
+
     def _not_python(self, line: Line) -> Mistake | None:
         if re.match(r"Python \d+\.\d+", line.code) and any(
             text.startswith(">>>") for text in self._lines
@@ -136,12 +153,19 @@ class _Diagnosis:
                 )
         return None
 
-    def _repaired(
-        self, repairs: Callable[[list[tuple[int, Line]]], Iterator[tuple[int, Repair]]]
-    ) -> Mistake | None:
+    def _repaired(self, repairs: Repairs) -> Mistake | None:
+        second_best = None
+        for mistake, _, verdict in self._tried(repairs):
+            if verdict is Verdict.COMPILES:
+                return mistake
+            if verdict and not second_best:
+                second_best = mistake
+        return second_best
+
+    def _tried(self, repairs: Repairs) -> Iterator[tuple[Mistake, str, Verdict]]:
+        """Each with the whole text of its line."""
         lines = [(number, self._line(number)) for number in self._suspects()]
         tried = {(number, line.code) for number, line in lines}
-        second_best = None
         for number, repair in repairs(lines):
             if self._trial.is_spent:
                 break
@@ -149,14 +173,8 @@ class _Diagnosis:
                 continue
             tried.add((number, repair.code))
             indent = indent_of(self._lines[number - 1])
-            verdict = self._trial.verdict(
-                {number: indent + repair.code.replace("\n", f"\n{indent}")}
-            )
-            if verdict is Verdict.COMPILES:
-                return Mistake(number, _advice(repair))
-            if verdict and not second_best:
-                second_best = Mistake(number, _advice(repair))
-        return second_best
+            text = indent + repair.code.replace("\n", f"\n{indent}")
+            yield Mistake(number, _advice(repair)), text, self._trial.verdict({number: text})
 
     def _suspects(self) -> list[int]:
         """Python's line, and the others of the same statement, where the mistake may really be."""

@@ -66,10 +66,14 @@ class Trial:
         self._budget -= max(len(source), _LEAST_COST)
         if len(source) > _BUDGET // 4:
             return SyntaxError("too long")
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                compile(source, "<repair>", "exec", dont_inherit=True)
-        except COMPILE_ERRORS as error:
-            return error if isinstance(error, SyntaxError) else SyntaxError("too tangled")
-        return None
+        return first_error(source)
+
+
+def first_error(source: str) -> SyntaxError | None:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            compile(source, "<repair>", "exec", dont_inherit=True)
+    except COMPILE_ERRORS as error:
+        return error if isinstance(error, SyntaxError) else SyntaxError("too tangled")
+    return None

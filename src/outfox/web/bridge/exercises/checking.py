@@ -1,10 +1,11 @@
 """Check: the command line's checks and points, laid out for the page."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 
 from outfox.exercises import judging
 from outfox.exercises.failure import Failure
-from outfox.exercises.results import Check, Result
+from outfox.exercises.results import UNDECIDED_MEANS, Check, Result
 from outfox.runner.program import Program
 from outfox.web.bridge import Json
 from outfox.web.bridge.exercises.connection import Tell, connecting
@@ -24,15 +25,18 @@ def check(
 
 
 def laid_out(result: Result, program: Program) -> Json:
-    first = next((each for each in result.checks if each.failure and not _is_to_do(each)), None)
+    open_checks = (each for each in result.checks if each.failure and each.status == "undecided")
+    first = result.first_to_mend or next(open_checks, None)
     place = first and first.failure and first.failure.place
-    waiting = next((each.failure for each in result.failures if _is_to_do(each)), None)
+    waiting = next((each.failure for each in result.failures if each.is_to_do), None)
     return {
         "checks": list(map(_check, result.checks)),
         "first": first and first.id,
         "line": place and place.line,
         "function_line": first and _line_of_def(first.id, program),
         "hint": waiting.advice if waiting and not first else "",
+        "undecided": UNDECIDED_MEANS if result.undecided else "",
+        "repair": result.repair and asdict(result.repair) | {"total": result.total_if_mended},
         "score": result.score,
         "max_score": result.max_score,
         "total": result.total,
@@ -45,14 +49,10 @@ def _line_of_def(name: str, program: Program) -> int | None:
     return function.line if function else None
 
 
-def _is_to_do(check: Check) -> bool:
-    return bool(check.failure and check.failure.not_started)
-
-
 def _check(check: Check) -> Json:
-    failures = () if _is_to_do(check) else (check.failure, *check.notes)
+    failures = () if check.is_to_do else (check.failure, *check.notes)
     return check.to_json() | {
-        "status": "to do" if _is_to_do(check) else check.status,
+        "status": "to do" if check.is_to_do else check.status,
         "remark": check.remark,
         "failures": [_failure(each) for each in failures if each],
     }

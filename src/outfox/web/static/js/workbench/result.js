@@ -8,7 +8,7 @@ const ICONS = { passed: "tick", failed: "cross", skipped: "minus", undecided: "q
  * `onLine(number, place)` is for a click on a line of the program. `evidence(failure)` may give an
  * element that draws its `picture`, or a button that does what its `command` would.
  */
-export function resultView({ checks, first, hint, total }, { onLine, evidence = () => null }) {
+export function resultView({ checks, first, hint, undecided, repair, total }, { onLine, evidence = () => null }) {
   const place = (where) => {
     const { line, code } = where;
     const button = html("button", { type: "button", class: "place" }, `Line ${line}: `);
@@ -63,6 +63,8 @@ export function resultView({ checks, first, hint, total }, { onLine, evidence = 
     { class: "result" },
     html("ol", {}, ...checks.map(entry)),
     ...(hint ? [sentences(hint, "aside")] : []),
+    ...(undecided ? [sentences(undecided, "aside")] : []),
+    ...(repair ? [html("div", { class: "failure" }, sentences(repair.total), place(repair.place))] : []),
     html("p", { class: "total" }, total),
   );
 }
