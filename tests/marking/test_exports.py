@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from outfox.marking.exports import files
-from tests.exercises.support import SAMPLES, mark, undecided, unrun
+from tests.exercises.support import SAMPLES, mark, one_slip, undecided, unrun
 
 NASTY = '"><script>alert(1)</script>]]>&amp;\x00\x1b[31m\ud800\uffff;=1,{{ 2 }}'
 
@@ -62,7 +62,7 @@ def test_no_cell_of_a_students_is_a_formula(name):
 
 
 def test_students_text_stays_in_its_cell_and_its_field():
-    assert [len(row) for row in csv_rows([nasty()])] == [11, 11]
+    assert [len(row) for row in csv_rows([nasty()])] == [14, 14]
     assert json.loads("".join(files.grades_json([nasty()])))["students"][0]["student"] == NASTY
 
 
@@ -77,6 +77,20 @@ def test_junit_is_well_formed_whatever_a_student_wrote_and_its_counts_add_up():
 
 def test_undecided_points_are_no_score_and_not_a_0():
     row = csv_rows([undecided("Sample")])[1]
-    assert (row[1], row[7]) == ("", "We cannot tell.")
+    assert (row[1], row[7]) == ("", "3 points could not be judged: We cannot tell.")
+    assert row[-3:] == ["7", "3", ""]
     root = ElementTree.fromstring("".join(files.junit_xml([undecided("Sample")])).encode())
     assert root.find(".//testcase[@name='Second']/error").text == "We cannot tell."
+
+
+def test_a_mark_that_hangs_on_one_line_has_both_figures_and_no_score():
+    row = csv_rows([one_slip("Sample")])[1]
+    assert (row[1], row[7], row[-3:]) == (
+        "",
+        "It gets 10 with line 2 mended: two",
+        ["2", "0", "10"],
+    )
+    root = ElementTree.fromstring("".join(files.junit_xml([one_slip("Sample")])).encode())
+    figures = {each.get("name"): each.get("value") for each in root.iter("property")}
+    assert (figures["score"], figures["proved"], figures["if_mended"]) == ("", "2", "10")
+    assert root.find(".//testcase/error").text == row[7]

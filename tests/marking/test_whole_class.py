@@ -70,8 +70,9 @@ def test_undecided_points_give_no_score_and_only_our_fault_is_checked_again(
         outcome = mark_class(asked, InProcessRunner())
         assert [mark.score for mark in outcome.marks] == [None, None, 0]
         assert outcome.has_our_fault == is_ours
-        named = fields(outcome)[Kind.OUR_FAULT if is_ours else Kind.UNDECIDED]
-        assert named == {"students": ["Ann Lee", "Bo Yu"]}
+        rows = fields(outcome)[Kind.WAITING]["rows"]
+        assert [row.fields["student"] for row in rows] == ["Ann Lee", "Bo Yu"]
+        assert ("a fault in outfox" in str(rows[0])) == is_ours
         assert fields(outcome)[Kind.UPLOAD]["number"] == 1
     assert len(checked) == (4 if is_ours else 2)
     write_folder(asked.out, {"adjustments.csv": "student,id,score\nAnn Lee,1,8\n"})

@@ -44,20 +44,20 @@ class Kind(Enum):
     RESUMED = "Kept {number:marks} from the last run."
 
     # The marks
+    WAITING = "Left for you to mark, and left out of any file to upload:{rows:lines}"
+    ROW_WAITING = "{student}: {proved} of {maximum} proved. {why}"
+    ROW_MORE_WAITING = "The report has {number:,} more."
+    WAITING_FOR_POINTS = "Waiting only for your own points in adjustments.csv: {students:few}."
     MARKED = (
         "Marked {number:students}. The median is {median:g} of {maximum}, "
         "and {full_marks:,} got full marks."
     )
     NO_PROGRAM = "No program that runs: {students:few}."
-    MUCH_SKIPPED = (
-        "Worth a look, as over a third of the points could not be judged: {students:few}."
-    )
+    MUCH_SKIPPED = "Worth a look, as over a third of the points were skipped: {students:few}."
     PENALISED = "Lost points for being late: {students:few}."
     ADJUSTED = "Given your own score: {students:few}."
     NEAR_COPIES = "A near-copy of our public answer: {students:few}."
     SIMILAR = "Much like another student's program: {students:few}."
-    OUR_FAULT = "Not marked, through a fault in outfox: {students:few}."
-    UNDECIDED = "Left for you to mark, as outfox could not judge all of the work: {students:few}."
     SEVERAL_PROGRAMS = "Worth a look, as they handed in several programs:{rows:lines}"
     ABSENT = (
         "Not in this download, so they have no row, and keep their earlier pages: {students:few}."
@@ -97,6 +97,7 @@ class Kind(Enum):
     PAGES = "Each student's own page is in {path}."
     EDITED_PAGES = "Edited, so kept as they are, and perhaps out of date: {paths:few}."
     FEEDBACK_ZIP = 'Give {path} to Moodle\'s "Upload multiple feedback files in a zip".'
+    CANVAS_FEEDBACK_ZIP = 'Give {path} to Canvas\'s "Re-upload Submissions".'
     NOT_IN_FEEDBACK_ZIP = "Not in that zip, so hand their pages back yourself: {students:few}."
     FEEDBACK_ZIP_NEEDS_WORKSHEET = (
         "For a feedback.zip that returns them all, give Moodle's worksheet as the --gradebook. "

@@ -6,10 +6,14 @@ from statistics import median
 
 from outfox.exercises.exercise import Exercise
 from outfox.marking.adjustments.applying import Adjustments
+from outfox.marking.exports import waiting
 from outfox.marking.exports.gradebook.book import Gradebook
 from outfox.marking.marks import Mark
 from outfox.marking.notices import Kind, Notice
 from outfox.marking.submissions.submission import Submission
+from outfox.wording import shortened
+
+_MOST_ROWS, _LONGEST_REASON = 20, 200
 
 
 def of_late_work(
@@ -31,24 +35,39 @@ def of_late_work(
         yield Kind.LATENESS_UNKNOWN()
 
 
+def _of_waiting(marks: Sequence[Mark]) -> Iterator[Notice]:
+    rows = [
+        Kind.ROW_WAITING(
+            student=mark.name,
+            proved=mark.proved,
+            maximum=mark.result.max_score,
+            why=shortened(waiting.to_teacher(mark), _LONGEST_REASON),
+        )
+        for mark in filter(waiting.needs_a_look, marks)
+    ]
+    if len(rows) > _MOST_ROWS:
+        rows[_MOST_ROWS:] = [Kind.ROW_MORE_WAITING(number=len(rows) - _MOST_ROWS)]
+    yield from Kind.WAITING.if_any(rows=rows)
+    others = [mark.name for mark in marks if mark.waits and not waiting.needs_a_look(mark)]
+    yield from Kind.WAITING_FOR_POINTS.if_any(students=others)
+
+
 def of_marks(marks: Sequence[Mark]) -> Iterator[Notice]:
+    yield from _of_waiting(marks)
     if scores := [mark.score for mark in marks if mark.score is not None]:
-        top = marks[0].result.max_score
+        top = max(mark.max_score for mark in marks)
+        full_marks = sum(score >= top for score in scores)
         yield Kind.MARKED(
-            number=len(scores), median=median(scores), maximum=top, full_marks=scores.count(top)
+            number=len(scores), median=median(scores), maximum=top, full_marks=full_marks
         )
     ours = [mark for mark in marks if not mark.adjusted]
     groups = {
-        Kind.NO_PROGRAM: [m for m in marks if m.has_no_program],
-        Kind.MUCH_SKIPPED: [
-            m for m in ours if m.score and 3 * m.points_skipped > m.result.max_score
-        ],
+        Kind.NO_PROGRAM: [m for m in marks if m.has_no_program and not waiting.needs_a_look(m)],
+        Kind.MUCH_SKIPPED: [m for m in marks if m.score and waiting.is_much_skipped(m)],
         Kind.PENALISED: [m for m in ours if m.points_off and m.score is not None],
         Kind.ADJUSTED: [m for m in marks if m.adjusted],
         Kind.NEAR_COPIES: [m for m in marks if m.marking.near_copy],
         Kind.SIMILAR: [m for m in marks if m.similar_to],
-        Kind.OUR_FAULT: [m for m in marks if m.result.has_our_fault],
-        Kind.UNDECIDED: [m for m in marks if m.score is None and not m.result.has_our_fault],
     }
     for kind, group in groups.items():
         yield from kind.if_any(students=[mark.name for mark in group])

@@ -1,4 +1,4 @@
-"""A page for each student, with nothing about anyone else, and the zip that takes it to Moodle."""
+"""A page for each student, with nothing about anyone else, and the zip that returns them."""
 
 import hashlib
 import re
@@ -6,7 +6,7 @@ import tempfile
 import unicodedata
 import zipfile
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from outfox.exercises.exercise import Exercise
@@ -15,7 +15,7 @@ from outfox.marking.exports import pages
 from outfox.marking.marks import Mark
 
 FOLDER = "feedback"
-MOODLE_ZIP = "feedback.zip"
+ZIP = "feedback.zip"
 
 _LONGEST_NAME = 50  # characters: Windows limits a whole path to 260, and Linux a name to 255 bytes
 _WINDOWS_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])")
@@ -38,20 +38,25 @@ def page_names(labels: Sequence[str]) -> dict[str, str]:
     return {label: f"{FOLDER}/{stem}.html" for label, stem in stems.items()}
 
 
-def moodle_zip(page_files: Mapping[str, Path]) -> Iterator[bytes]:
-    """`page_files` has each page by its prefix in Moodle's download, as "Mira Quill_7314".
+def moodle_entry(prefix: str, page_file: Path) -> tuple[str, bytes]:
+    """`prefix` is the student's in Moodle's download, as "Mira Quill_7314".
 
     Moodle splits a name at underscores, and wants the participant's number second, then the type
     and name of a plugin. Every version reads this flat form.
     """
+    name, _, number = prefix.rpartition("_")
+    entry = f"{_stem(name).replace('_', ' ')}_{number}_assignsubmission_file_feedback.html"
+    return entry, page_file.read_bytes()
+
+
+def zipped(entries: Iterable[tuple[str, bytes]]) -> Iterator[bytes]:
+    """With no dates, so that the same feedback makes the same file."""
     with tempfile.TemporaryFile() as file:
         with zipfile.ZipFile(file, "w") as archive:
-            for prefix, path in page_files.items():
-                name, _, number = prefix.rpartition("_")
-                entry = f"{_stem(name).replace('_', ' ')}_{number}_assignsubmission_file_"
-                info = zipfile.ZipInfo(entry + "feedback.html")
+            for name, contents in entries:
+                info = zipfile.ZipInfo(name)
                 info.external_attr = 0o644 << 16
-                archive.writestr(info, path.read_bytes(), zipfile.ZIP_DEFLATED)
+                archive.writestr(info, contents, zipfile.ZIP_DEFLATED)
         file.seek(0)
         yield from file
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from outfox.marking.exports import waiting
 from outfox.marking.marks import Mark
 from outfox.wording import printable, shortened
 
@@ -14,7 +15,7 @@ FORMAT = 1
 
 _COLUMNS = (
     *("student", "score", "max_score", "id", "late", "near_copy", "file", "reason"),
-    *("points_skipped", "adjusted", "similar_to"),
+    *("points_skipped", "adjusted", "similar_to", "proved", "undecided", "if_mended"),
 )
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _REASON_WIDTH = 500
@@ -26,20 +27,27 @@ def grades_csv(marks: Sequence[Mark]) -> Iterator[str]:
         cells = [
             inert(mark.label),
             mark.score,
-            mark.result.max_score,
+            mark.max_score,
             inert(mark.student.id or ""),
             "yes" if mark.late else "",
             "yes" if mark.marking.near_copy else "",
             inert(mark.marking.file or ""),
-            inert(shortened(mark.reason, _REASON_WIDTH)),
+            inert(shortened(_reason(mark), _REASON_WIDTH)),
             mark.points_skipped,
             "yes" if mark.adjusted else "",
             inert("; ".join(mark.similar_to)),
+            mark.proved,
+            mark.undecided,
+            mark.if_mended,
         ]
         # All text is quoted, so that a semicolon in it cannot start a cell in any locale.
         row = io.StringIO()
         csv.writer(row, quoting=csv.QUOTE_NONNUMERIC).writerow(cells)
         yield row.getvalue()
+
+
+def _reason(mark: Mark) -> str:
+    return waiting.to_teacher(mark) or mark.reason
 
 
 def inert(text: str) -> str:
@@ -72,9 +80,13 @@ def _suite(mark: Mark) -> Element:
     name = _xml_text(mark.label)
     suite = Element("testsuite", name=name)
     properties = SubElement(suite, "properties")
-    for key, value in (("score", mark.score), ("max_score", mark.result.max_score)):
-        SubElement(properties, "property", name=key, value="" if value is None else str(value))
+    figures: dict[str, float | None] = {"score": mark.score, "max_score": mark.max_score}
     cases = [(check.name, _TAGS[check.status], check.message) for check in mark.result.checks]
+    if mark.waits:
+        figures |= {"proved": mark.proved, "undecided": mark.undecided, "if_mended": mark.if_mended}
+        cases.insert(0, ("The mark is left to the teacher", "error", waiting.to_teacher(mark)))
+    for key, value in figures.items():
+        SubElement(properties, "property", name=key, value="" if value is None else str(value))
     for title, tag, message in cases:
         case = SubElement(suite, "testcase", classname=name, name=title)
         if tag:

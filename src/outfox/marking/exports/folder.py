@@ -1,12 +1,12 @@
 """Writes a class's files into the folder of marks, and says where they are."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from outfox.exercises.exercise import Exercise
 from outfox.exercises.student_files import StudentFiles
 from outfox.marking.adjustments import table
 from outfox.marking.earlier_runs import EarlierRuns
-from outfox.marking.exports import feedback, files
+from outfox.marking.exports import canvas_feedback, feedback, files
 from outfox.marking.exports.report import report_html
 from outfox.marking.journal import Journal
 from outfox.marking.marks import Mark
@@ -16,7 +16,7 @@ from outfox.marking.similarity.pairs import Pair
 WorkOf = Callable[[str], StudentFiles | None]  # by label
 
 GRADES, GRADES_JSON, _JUNIT, _REPORT = "grades.csv", "grades.json", "junit.xml", "report.html"
-OUTPUTS = [GRADES, GRADES_JSON, _JUNIT, _REPORT, feedback.MOODLE_ZIP]
+OUTPUTS = [GRADES, GRADES_JSON, _JUNIT, _REPORT, feedback.ZIP]
 
 
 def write_marks(
@@ -52,18 +52,32 @@ def write_feedback(
         (names[mark.label], feedback.page(exercise, mark, work_of(mark.label))) for mark in marks
     )
     notices = [Kind.PAGES(path=folder / feedback.FOLDER), *Kind.EDITED_PAGES.if_any(paths=edited)]
-    for_moodle = {
-        mark.student.moodle_prefix: folder / names[mark.label]
-        for mark in marks
-        if mark.student.moodle_prefix
-    }
-    if for_moodle:
-        path = journal.write(feedback.MOODLE_ZIP, feedback.moodle_zip(for_moodle))
-        left_out = [mark.name for mark in marks if not mark.student.moodle_prefix]
-        notices.append(Kind.FEEDBACK_ZIP(path=path))
-        notices += Kind.NOT_IN_FEEDBACK_ZIP.if_any(students=left_out)
-    else:
-        journal.remove(feedback.MOODLE_ZIP)
-        if any(mark.student.site == "moodle" for mark in marks):
-            notices.append(Kind.FEEDBACK_ZIP_NEEDS_WORKSHEET())
-    return notices
+    return notices + _write_zip(journal, exercise, marks, work_of, names)
+
+
+def _write_zip(
+    journal: Journal,
+    exercise: Exercise,
+    marks: Sequence[Mark],
+    work_of: WorkOf,
+    page_names: Mapping[str, str],
+) -> list[Notice]:
+    """For Moodle or Canvas, whichever the work came from."""
+
+    def entry(mark: Mark) -> tuple[str, bytes]:
+        page = journal.folder / page_names[mark.label]
+        if upload := canvas_feedback.upload_answered(mark):
+            return canvas_feedback.entry(exercise, mark, upload, work_of(mark.label), page)
+        return feedback.moodle_entry(mark.student.moodle_prefix, page)
+
+    for_moodle = [mark for mark in marks if mark.student.moodle_prefix]
+    returned = for_moodle or list(filter(canvas_feedback.upload_answered, marks))
+    if not returned:
+        journal.remove(feedback.ZIP)
+        is_moodle = any(mark.student.site == "moodle" for mark in marks)
+        return [Kind.FEEDBACK_ZIP_NEEDS_WORKSHEET()] if is_moodle else []
+    path = journal.write(feedback.ZIP, feedback.zipped(map(entry, returned)))
+    labels = {mark.label for mark in returned}
+    left_out = [mark.name for mark in marks if mark.label not in labels]
+    how = Kind.FEEDBACK_ZIP if for_moodle else Kind.CANVAS_FEEDBACK_ZIP
+    return [how(path=path), *Kind.NOT_IN_FEEDBACK_ZIP.if_any(students=left_out)]

@@ -11,10 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from outfox import bundle, limits, textfile
-from outfox.exercises import catalogue
+from outfox.exercises import catalogue, judging
 from outfox.exercises.assignment import load
 from outfox.exercises.exercise import ASSIGNMENT_FILE, Exercise
+from outfox.exercises.failure import why_undecided
 from outfox.marking import checking
+from outfox.marking.exports import waiting
 from outfox.marking.grading import mark_alone, no_points
 from outfox.marking.marks import Mark, Marking
 from outfox.marking.sandbox.child_runner import ChildRunner
@@ -38,10 +40,7 @@ _TOO_MUCH = (
     "The program was stopped, because its memory and the files that it wrote came to more than "
     f"{MEMORY_BUDGET // limits.MB} MB. Look for a loop that writes files or starts programs."
 )
-_UNDECIDED = (
-    "{score:g} of {maximum} points so far. outfox could not judge {open} more, "
-    "so a teacher must look at this."
-)
+_SO_FAR = "{score:g} of {maximum} points so far. {why}"
 _OUTPUTS = {"skipped": "Skipped. {message}", "undecided": "Undecided. {message}"}
 
 _SETUP = """\
@@ -104,9 +103,6 @@ def run(exercise: Exercise, root: Path) -> None:
         files = [file for file in archives.in_folder(root / "submission") if file.opener]
         runner = ChildRunner([root / "results"], first_timeout=checking.RUN_TIMEOUT)
         marking = mark_alone(exercise, files, runner)
-        if marking.result.has_our_fault:
-            # With no results, Gradescope reports a failed autograder and gives no 0.
-            sys.exit("\n".join(check.message for check in marking.result.checks if check.failure))
         report(marking)
         print(f"Protection in force: {marking.protection or 'none needed, as nothing was run.'}")
         if marking.near_copy:
@@ -122,7 +118,8 @@ def run(exercise: Exercise, root: Path) -> None:
         if status is None:
             report(no_points(exercise, _TOO_MUCH))
         elif status:
-            sys.exit(status)
+            fault = why_undecided(RuntimeError(f"The marker ended with status {status}."))
+            report(Marking(judging.undecided(exercise, fault), ""))
 
 
 def is_late(metadata_file: Path) -> bool:
@@ -148,7 +145,7 @@ def results_of(mark: Mark) -> dict[str, Any]:
     result, marking = mark.result, mark.marking
     if mark.score is None:
         score = round(result.score - mark.points_off, 2)
-        total = _UNDECIDED.format(score=score, maximum=result.max_score, open=result.undecided)
+        total = _SO_FAR.format(score=score, maximum=result.max_score, why=waiting.to_student(mark))
     else:
         score, total = mark.score, f"{mark.score:g} of {result.max_score} points."
     return {
@@ -157,7 +154,10 @@ def results_of(mark: Mark) -> dict[str, Any]:
         "output_format": "text",  # by default, Gradescope takes the output for HTML
         "test_output_format": "text",
         "test_name_format": "text",
-        "extra_data": {"near_copy": marking.near_copy},
+        "extra_data": {
+            "near_copy": marking.near_copy,
+            "waits": [each.value for each in mark.waits],
+        },
         "tests": [
             {
                 "name": check.name,

@@ -10,6 +10,8 @@ import jinja2
 from outfox import __version__
 from outfox.exercises.failure import Failure, Place, as_installed
 from outfox.exercises.student_files import StudentFiles
+from outfox.marking.exports import waiting
+from outfox.marking.exports.problems import sorted_out
 from outfox.marking.marks import Mark
 from outfox.wording import count, printable, shortened
 
@@ -36,6 +38,8 @@ def listings(mark: Mark, work: StudentFiles | None) -> list[Listing]:
     places = {
         place for check in mark.result.checks for place in _places([check.failure, *check.notes])
     }
+    if repair := mark.result.repair:
+        places.add(repair.place)
     return [
         listing(name, text, {place.line for place in places if place.file == name})
         for name, text in [(work.name, work.text), *work.helpers.items()]
@@ -67,5 +71,6 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.globals.update(version=__version__, count=count, command_line=as_installed)
+    environment.globals.update(sorted_out=sorted_out, waiting=waiting)
     environment.filters["printable"] = printable
     return environment

@@ -8,11 +8,20 @@ from typing import NamedTuple
 from outfox.exercises.exercise import Exercise
 from outfox.exercises.failure import Failure
 from outfox.exercises.student_files import StudentFiles
-from outfox.marking.exports import pages
+from outfox.marking.exports import grid, pages, waiting
 from outfox.marking.marks import Mark
 from outfox.marking.similarity.pairs import Comparer, Pair
 
 _MOST_TROUBLES, _MOST_PAIRS, _MOST_BARS = 8, 100, 40
+# For each kind of cell in the grid, its style and its sign.
+_SIGNS = {
+    "passed": ("yes", "✓"),
+    "failed": ("no", "✗"),
+    "undecided": ("open", "?"),
+    "skipped": ("off", "–"),
+    grid.TO_DO: ("off", "·"),
+    grid.NOT_SET: ("off", ""),
+}
 
 
 class Trouble(NamedTuple):
@@ -46,14 +55,21 @@ def report_html(
 
     comparer, closest = Comparer(exercise), _closest(pairs)
     scores = [mark.score for mark in marks if mark.score is not None]
-    max_score = marks[0].result.max_score
+    max_score = max(mark.max_score for mark in marks)
     step = max_score // _MOST_BARS + 1
-    spread = Counter(score // step * step for score in scores)
+    spread = Counter(min(score, max_score) // step * step for score in scores)
     ran = [mark for mark in marks if mark.score is not None and not mark.has_no_program]
+    by_name = sorted(marks, key=lambda mark: mark.name.casefold())
+    others = [mark for mark in by_name if not waiting.needs_a_look(mark)]
     return pages.rendered(
         "report.html",
         exercise=exercise,
-        marks=sorted(marks, key=lambda mark: (-_in_doubt(mark), mark.name.casefold())),
+        marks=marks,
+        left_to_mark=list(filter(waiting.needs_a_look, by_name)),
+        without_points=[mark for mark in others if mark.waits],
+        others=others,
+        grid=grid.grid_of(marks),
+        signs=_SIGNS,
         places={mark.label: place for place, mark in enumerate(marks, 1)},
         names={mark.label: mark.name for mark in marks},
         listings=lambda mark: pages.listings(mark, work_of(mark.label)),
@@ -63,9 +79,8 @@ def report_html(
         median=median(scores) if scores else 0,
         step=step,
         spread={score: spread[score] for score in range(0, max_score + 1, step)},
-        unjudged=sorted(filter(_in_doubt, ran), key=_in_doubt, reverse=True),
-        unrun=[mark for mark in marks if mark.has_no_program and not mark.adjusted],
-        waiting=[mark for mark in marks if mark.score is None],
+        unjudged=sorted(filter(waiting.is_much_skipped, ran), key=lambda m: -m.points_skipped),
+        unrun=[mark for mark in others if mark.has_no_program and not mark.adjusted],
         stale=[mark for mark in marks if mark.adjustment.is_stale],
         rescaled=[mark for mark in marks if mark.adjustment.was_out_of],
         several=[mark for mark in marks if mark.marking.notes and not mark.adjusted],
@@ -77,10 +92,6 @@ def report_html(
         rankings=_rankings(marks),
         protections=Counter(mark.marking.protection for mark in marks if mark.marking.protection),
     )
-
-
-def _in_doubt(mark: Mark) -> int:
-    return 0 if mark.adjusted else mark.points_skipped
 
 
 def _closest(pairs: Sequence[Pair]) -> list[Pair]:
@@ -99,7 +110,7 @@ def _troubles(marks: Sequence[Mark]) -> list[Trouble]:
     skipped = Counter(check.name for check in checks if check.status == "skipped")
     failures: dict[str, list[Failure]] = defaultdict(list)
     for check in checks:
-        if check.status == "failed" and check.failure:
+        if check.status == "failed" and check.failure and not check.is_to_do:
             failures[check.name].append(check.failure)
     troubles = [
         Trouble(name, len(seen), skipped[name], _commonest(seen)) for name, seen in failures.items()

@@ -114,7 +114,9 @@ def _by_student(owned: list[Owned], reading: Reading) -> list[Submission]:
         is_nameless = not (student.id or student.site) and (
             student.name in clashing or not is_personal(student.name, reading.exercise)
         )
-        submissions[label] = Submission(label, student, is_late, files, is_nameless)
+        uploads = dict.fromkeys(each.canvas_name for each in attempt if each.canvas_name)
+        with_uploads = student._replace(canvas_files=tuple(uploads))
+        submissions[label] = Submission(label, with_uploads, is_late, files, is_nameless)
     return sorted(submissions.values(), key=lambda each: (each.label.casefold(), each.label))
 
 

@@ -45,7 +45,9 @@ def letters(name: str) -> str:
 def _owned(file: Upload, depth: int, match: re.Match[str]) -> Owned:
     student = Student(match["name"], "canvas", match.groupdict().get("id"))
     parts = [match["file"] or match["page"], *file.parts[depth + 1 :]]
-    return Owned(student, file, depth, parts, bool(match["late"]), order=int(match["order"] or 0))
+    late, order = bool(match["late"]), int(match["order"] or 0)
+    name = match.string if match["file"] else ""
+    return Owned(student, file, depth, parts, late, order=order, canvas_name=name)
 
 
 def _with_attempts(owned: list[Owned]) -> list[Owned]:

@@ -18,6 +18,7 @@ class Student(NamedTuple):
     id: str | None = None  # the site's user id, or Moodle's participant number
     full_name: str = ""  # as the gradebook has it, if there is one
     moodle_prefix: str = ""  # "Mira Quill_7314", by which Moodle knows whose feedback a file is
+    canvas_files: tuple[str, ...] = ()  # their names in the download, for the same purpose
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Owned(NamedTuple):
     order: int = 0  # within an attempt
     assignment: str | None = ""  # None if it was not handed in for any
     class_folder: str = ""  # tells namesakes apart where there is no id
+    canvas_name: str = ""  # in the download, of a file that Canvas can return feedback on
 
     @property
     def file(self) -> Upload | None:
