@@ -162,7 +162,7 @@ def test_truthful_host_that_is_not_evil_earns_at_most_six_and_is_not_ranked(said
 @pytest.mark.parametrize(
     ("said", "changes"),
     [
-        ("line 12:  print(pattern)\nletter_pattern prints", ("return pattern", "print(pattern)")),
+        ("line 12:  print(pattern)\nThis function prints", ("return pattern", "print(pattern)")),
         ("inside the loop", ("    return pattern", "        return pattern")),
         ("has no return", ("return pattern", "pattern")),
         ("a list, and not a string", ("return pattern", "return list(pattern)")),

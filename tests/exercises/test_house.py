@@ -111,7 +111,7 @@ def test_one_slip_costs_once(bug):
     [
         ("wasd_keys", 29, "w for north, d for east, s for south and a for west"),
         ("stuck_after_locked_door", 28, "the player does not move"),
-        ("unknown_first_command_crashes", 28, "as the first command  jump"),
+        ("unknown_first_command_crashes", 28, 'Type:     "house.txt", jump'),
     ],
 )
 def test_game_with_a_fault_that_shows_only_in_play(case, score, said):
@@ -147,12 +147,6 @@ def test_cause_leads_and_its_line_is_the_students_own(changes, line, cause):
             "words_part_1",
             "same words after q",
             ("if found == total:", "if True:", "Well done!", "Bye"),
-        ),
-        ("words_part_1", "You lose!", ("Well done!", "You lose!")),
-        (
-            "words_part_1",
-            "prints at a wall",
-            ("Type n, e, s, w or q", "A wall!", "You cannot go that way", "A wall!"),
         ),
         ("keys locked", "without a value", ("if get_key(house, unlocked,", "if get_key(house,")),
     ],

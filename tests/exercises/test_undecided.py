@@ -88,7 +88,10 @@ def test_a_probe_that_crashes_keeps_the_points_proved_so_far(monkeypatch):
 
 @pytest.mark.parametrize(
     ("exercise", "name"),
-    [("house", "house.player._YES_OR_NO"), ("hangman-game", "hangman_game.probe.questions.go_on")],
+    [
+        ("house", "house.controls.Commands.spelt"),
+        ("hangman-game", "hangman_game.probe.questions.go_on"),
+    ],
 )
 def test_a_crash_in_answering_input_is_not_the_programs_error(monkeypatch, exercise, name):
     monkeypatch.delattr(f"outfox.exercises.{name}")

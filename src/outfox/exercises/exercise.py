@@ -57,6 +57,21 @@ class OwnFile(NamedTuple):
     apply: Callable[["Exercise", Path], "Exercise"]
 
 
+class Option(NamedTuple):
+    """Some text, or a table of texts, that a teacher may put in place of ours."""
+
+    explanation: str  # for the assignment file
+    usual: str | Mapping[str, str]
+    read: Callable[[Any], Any]  # tidies what the teacher wrote, or raises `BadOptionError`
+
+
+class BadOptionError(Exception):
+    def __init__(self, key: str, cause: str) -> None:
+        super().__init__(cause)
+        self.key = key
+        self.cause = cause
+
+
 class Card(NamedTuple):
     """How the site's first page offers an exercise."""
 
@@ -87,6 +102,7 @@ class Exercise:
     room: str = ""  # of the page, for an exercise that is not done at the workbench
     settings: Mapping[str, Any] = field(default_factory=dict)  # JSON, which the probe is sent
     with_own: Mapping[str, OwnFile] = field(default_factory=dict)  # by its key in an assignment
+    options: Mapping[str, Option] = field(default_factory=dict)  # likewise
     requires: tuple[str, ...] = ()  # ideas, such as "loop"
     late_penalty: int = 0  # per cent of the maximum
     # The assignment that this came from, as ASSIGNMENT_FILE and the files that it names.
@@ -104,6 +120,9 @@ class Exercise:
     @property
     def marked(self) -> list[Criterion[Any]]:
         return [criterion for criterion in self.criteria if criterion.id not in self.left_out]
+
+    def option(self, key: str) -> Any:
+        return self.settings.get(key, self.options[key].usual)
 
     def points(self, part: int | None = None) -> int:
         """Of one part, or of all."""

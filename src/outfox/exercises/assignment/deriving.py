@@ -1,5 +1,6 @@
 """Turns an assignment file into the exercise that it describes."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from outfox.errors import InputError
 from outfox.exercises import catalogue
 from outfox.exercises.assignment import ideas, reading, writing
 from outfox.exercises.assignment.reading import AssignmentFile
-from outfox.exercises.exercise import ASSIGNMENT_FILE, Exercise
+from outfox.exercises.exercise import ASSIGNMENT_FILE, BadOptionError, Exercise
 from outfox.wording import listing
 
 _KEYS = ("format", "exercise", "title", "parts", "requires", "late_penalty", "points")
@@ -25,6 +26,7 @@ def load(path: Path) -> Exercise:
             text = _own_text(file, key, own)
             exercise = own_file.apply(exercise, own)
             own_files[key] = (f"assignment-{key}{'.dic' if own.suffix == '.dic' else '.txt'}", text)
+    exercise = _with_options(file, exercise)
     exercise = _with_parts(file, exercise)
     exercise = _with_ideas(file, exercise)
     exercise = _with_points(file, exercise, base)
@@ -41,7 +43,7 @@ def _base(file: AssignmentFile) -> Exercise:
         cause = f"This outfox reads format {writing.FORMAT}. For a later one, update outfox."
         raise file.error("format", cause)
     if (name := file.get("exercise", str, 'exercise = "house"')) is None:
-        own_keys = {key for exercise in catalogue.exercises() for key in exercise.with_own}
+        own_keys = {key for exercise in catalogue.exercises() for key in _own_keys(exercise)}
         for key in file.fields:
             file.require_known(key, key, [*_KEYS, *sorted(own_keys)], "key")
         cause = 'This does not say which exercise it is for. Start it with: exercise = "house"'
@@ -49,10 +51,50 @@ def _base(file: AssignmentFile) -> Exercise:
     file.require_known("exercise", name.lower(), catalogue.IDS, "exercise")
     base = catalogue.built_in(name.lower())
     for key in file.fields:
-        if key in (criterion.id for criterion in base.criteria) and key not in base.with_own:
+        if key in (criterion.id for criterion in base.criteria) and key not in _own_keys(base):
             raise file.error(key, "A check's points belong below the line: [points]")
-        file.require_known(key, key, [*_KEYS, *base.with_own], f"key for {base.id} called")
+        for table, option in base.options.items():
+            if isinstance(option.usual, Mapping) and key in option.usual:
+                raise file.error(key, f"This belongs below the line: [{table}]")
+        file.require_known(key, key, [*_KEYS, *_own_keys(base)], f"key for {base.id} called")
     return base
+
+
+def _own_keys(exercise: Exercise) -> list[str]:
+    return [*exercise.with_own, *exercise.options]
+
+
+def _with_options(file: AssignmentFile, exercise: Exercise) -> Exercise:
+    """One that is as usual is not kept, so that writing it out changes no fingerprint."""
+    settings = dict(exercise.settings)
+    for key, option in exercise.options.items():
+        written: str | Mapping[str, str] | None
+        if isinstance(option.usual, str):
+            if type(file.fields.get(key)) is int and any(c.id == key for c in exercise.criteria):
+                cause = f'Write this like {key} = "{option.usual}". Points go below: [points]'
+                raise file.error(key, cause)
+            written = file.get(key, str, f'{key} = "{option.usual}"')
+        else:
+            written = _table_of_texts(file, key, option.usual, exercise)
+        try:
+            if written is not None and (value := option.read(written)) != option.usual:
+                settings[key] = value
+        except BadOptionError as error:
+            raise file.within(key).error(error.key, error.cause) from None
+    return replace(exercise, settings=settings)
+
+
+def _table_of_texts(
+    file: AssignmentFile, key: str, usual: Mapping[str, str], exercise: Exercise
+) -> Mapping[str, str]:
+    file.get(key, dict, f"[{key}], above its lines")
+    table = file.within(key)
+    for name in table.fields:
+        if name in (*_KEYS, *_own_keys(exercise)):
+            raise table.error(name, f"Move this line up, above the line: [{key}]")
+        table.require_known(name, name, usual, f"line in [{key}] called")
+        table.get(name, str, f'{name} = "{usual[name]}"')
+    return {**usual, **table.fields}
 
 
 def _own_text(file: AssignmentFile, key: str, path: Path) -> str:
@@ -87,14 +129,17 @@ def _with_points(file: AssignmentFile, exercise: Exercise, base: Exercise) -> Ex
     ids = [criterion.id for criterion in exercise.criteria]
     usual = {criterion.id: criterion.points for criterion in base.criteria}
     points = {}
-    for check_id, value in (file.get("points", dict, "[points], above the checks") or {}).items():
-        if check_id not in ids and check_id in (*_KEYS, *base.with_own):
-            raise file.error(check_id, "Move this line up, above the line: [points]")
+    file.get("points", dict, "[points], above the checks")
+    table = file.within("points")
+    for check_id, value in table.fields.items():
+        is_misplaced = check_id not in ids or (check_id in base.options and type(value) is str)
+        if is_misplaced and check_id in (*_KEYS, *_own_keys(base)):
+            raise table.error(check_id, "Move this line up, above the line: [points]")
         if check_id not in ids and usual.get(check_id) == value:
             continue  # as `outfox assign` wrote it, for a level that the teacher's have replaced
-        file.require_known(check_id, check_id, ids, "check with the id")
+        table.require_known(check_id, check_id, ids, "check with the id")
         if type(value) not in (int, float) or value not in range(_MOST_POINTS + 1):
-            raise file.error(check_id, f"Points are a whole number from 0 to {_MOST_POINTS:,}.")
+            raise table.error(check_id, f"Points are a whole number from 0 to {_MOST_POINTS:,}.")
         points[check_id] = int(value)
     exercise = replace(
         exercise,

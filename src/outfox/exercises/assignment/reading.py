@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
@@ -19,6 +19,9 @@ else:
 
 T = TypeVar("T")
 
+_MOST_DOTS = 16  # in a key: the memory that tomllib needs grows as their square
+_KEY = r"""(?:[\w-]+|"(?:[^"\\]|\\.)*"|'[^']*')"""
+_DEEP_KEY = re.compile(rf"[\s\[]*(?:{_KEY}\s*\.\s*){{{_MOST_DOTS + 1}}}")
 _WRONG_KIND = "This is the wrong kind of value. Write it like: {example}"
 _POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)")
 # The first pattern that a line which is not TOML matches gives the advice.
@@ -37,11 +40,22 @@ class AssignmentFile:
     name: str
     lines: list[str]
     fields: Mapping[str, Any]
+    first_line: int = 1  # of the table that the fields are in
+
+    def within(self, key: str) -> "AssignmentFile":
+        """The table of this name. Two tables may each have a line with the same key."""
+        table = self.fields.get(key)
+        fields = table if isinstance(table, dict) else {}
+        return replace(self, fields=fields, first_line=self._line_of(key) or 1)
 
     def error(self, key: str, cause: str) -> InputError:
-        sets_key = re.compile(rf"""[^#]*?(?<![\w-]){re.escape(key)}["']?\s*[=.\]]""")
-        numbers = [number for number, line in enumerate(self.lines, 1) if sets_key.match(line)]
-        return InputError(cause, self.name, numbers[0] if numbers else None)
+        return InputError(cause, self.name, self._line_of(key))
+
+    def _line_of(self, key: str) -> int | None:
+        before = r'(?:[^#"]|"[^"]*")*?"?(?<![\w-])'  # neither in a comment nor in a text
+        sets_key = re.compile(rf"""{before}{re.escape(key)}["']?\s*[=.\]]""")
+        numbered = enumerate(self.lines[self.first_line - 1 :], self.first_line)
+        return next((number for number, line in numbered if sets_key.match(line)), None)
 
     def get(self, key: str, kind: type[T], example: str) -> T | None:
         value = self.fields.get(key)
@@ -67,6 +81,10 @@ def read(path: Path) -> AssignmentFile:
     file = textfile.read(path, limits.PROGRAM_BYTES, "an assignment file")
     text = file.text.replace("\u00a0", " ")  # pasted from a web page
     lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
+        if _DEEP_KEY.match(line):
+            cause = f"This key has too many dots. The limit is {_MOST_DOTS}."
+            raise InputError(cause, file.name, number)
     try:
         return AssignmentFile(file.name, lines, tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:

@@ -14,6 +14,9 @@ def bare(exercise: Exercise, own_files: Mapping[str, str]) -> str:
     """The shortest file that gives this exercise again. `own_files` has their names, by key."""
     settings = {"format": FORMAT, "exercise": exercise.id, **_settings(exercise), **own_files}
     lines = [f"{key} = {_toml(value)}" for key, value in settings.items()]
+    for key in _options(exercise):
+        if key in exercise.settings:
+            lines += _option_lines(exercise, key)
     points = [f"{each.id} = {_points(exercise, each)}" for each in _adjustable(exercise)]
     return "\n".join(["# The assignment, as it is marked.", *lines, "", "[points]", *points, ""])
 
@@ -48,6 +51,19 @@ def _explained_keys(exercise: Exercise) -> Iterator[str]:
             "# Take the # off the next line. The path starts from this file's folder.",
         )
         yield f'# {key} = "our-{key}.txt"'
+    for key in _options(exercise):
+        yield from ("", f"# {exercise.options[key].explanation}", *_option_lines(exercise, key))
+
+
+def _options(exercise: Exercise) -> list[str]:
+    """Tables come last, since a table takes in every line below it."""
+    return sorted(exercise.options, key=lambda key: not isinstance(exercise.option(key), str))
+
+
+def _option_lines(exercise: Exercise, key: str) -> list[str]:
+    if isinstance(value := exercise.option(key), str):
+        return [f"{key} = {_toml(value)}"]
+    return [f"[{key}]", *(f"{name} = {_toml(text)}" for name, text in value.items())]
 
 
 def _explained_points(exercise: Exercise) -> Iterator[str]:

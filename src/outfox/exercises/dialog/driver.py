@@ -282,6 +282,9 @@ def _is_asked_again(dialog: Dialog, since: int = 0) -> bool:
     )
 
 
-def _reach(dialog: Dialog) -> tuple[int, bool]:
+def _reach(dialog: Dialog) -> tuple[int, bool, bool]:
     """How far a try has got. Of equals, `max` takes the first, which is the likeliest."""
-    return len({question.place for question in dialog.questions}), dialog.is_over
+    # Of a menu's own choices, one that crashes has got further than one that leaves.
+    was_offered = bool(dialog.typed) and dialog.typed[-1] in dialog.questions[-1].offered
+    places = {question.place for question in dialog.questions}
+    return len(places), dialog.is_over, was_offered and bool(dialog.error)

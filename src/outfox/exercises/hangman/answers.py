@@ -10,6 +10,7 @@ from outfox.exercises.hangman import causes
 from outfox.exercises.hangman.cases import Cases, HostTurn, Words, turns
 from outfox.exercises.hangman.reports import FUNCTIONS, WITH_RIGHT_PATTERNS, Call, Calls
 from outfox.exercises.reports import Reports
+from outfox.exercises.witness import Witness
 from outfox.runner.messages import DecodeError
 
 _WHOLE_GAME = Failure(
@@ -64,11 +65,12 @@ class Answers(Reports):
 
 def require_no_error(call: Call, given: str) -> None:
     if call.error:
-        raise Wrong(replace(call.error, given=given))
+        raise Wrong(replace(call.error, given=given, witness=Witness(call=given)))
 
 
-def compared(cause: Failure, given: str, expected: str, happened: str) -> Wrong:
-    return Wrong(replace(cause, given=given, expected=expected, happened=happened))
+def compared(cause: Failure, call: str, expected: str, happened: str) -> Wrong:
+    witness = Witness(call=call)
+    return Wrong(replace(cause, given=call, expected=expected, happened=happened, witness=witness))
 
 
 def shown(turn: HostTurn) -> str:

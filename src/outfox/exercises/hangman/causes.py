@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from outfox.exercises.failure import Failure, place_in
 from outfox.exercises.hangman.cases import HostTurn
 from outfox.exercises.hangman.reports import Call
+from outfox.exercises.no_answer import why_no_answer
 from outfox.hangman.patterns import BLANK
 from outfox.runner.program import Program
 
@@ -15,7 +16,7 @@ def of_pattern(program: Program, call: Call, expected: str) -> Failure:
     value, kind = call.value, call.type_name
     text = value[1:-1]
     if kind == "NoneType":
-        return _of_nothing(program, "letter_pattern", expected in call.printed)
+        return why_no_answer(program, "letter_pattern", expected in call.printed)
     if kind == "list":
         advice = 'Join its items into one with "".join(...).'
         return Failure(cause="letter_pattern returns a list, and not a string.", advice=advice)
@@ -34,7 +35,7 @@ def of_no_family(program: Program, call: Call, turn: HostTurn) -> Failure:
     kind = call.type_name
     if kind == "NoneType":
         printed = call.printed
-        return _of_nothing(program, "choose_family", any(word in printed for word in turn.words))
+        return why_no_answer(program, "choose_family", any(word in printed for word in turn.words))
     if call.words == []:
         if all(turn.letter in word for word in turn.words):
             return Failure(
@@ -68,23 +69,6 @@ def of_poor_choices(turns: Sequence[HostTurn]) -> Failure:
 
 def _can_say_no(turn: HostTurn) -> bool:
     return any(turn.letter not in word for word in turn.words)
-
-
-def _of_nothing(program: Program, name: str, has_printed_it: bool) -> Failure:
-    function = program.outline.top_level.get(name)
-    if function and not program.outline.written(name):
-        advice = f"Write {name}, in place of its pass."
-        return Failure(cause=f"{name} is not written yet.", advice=advice, not_started=True)
-    if not function or "return" in function.names:
-        return UNKNOWN
-    prints = [statement.line for statement in function.body if "print" in statement.calls]
-    if has_printed_it and prints:
-        return Failure(
-            cause=f"{name} prints its answer, and does not return it.",
-            place=place_in(program, prints[-1]),
-            advice="print only shows a value. return hands it to the code that called.",
-        )
-    return Failure(cause=f"{name} has no return, so it gives nothing back.")
 
 
 def _of_early_return(program: Program, line: int) -> Failure:

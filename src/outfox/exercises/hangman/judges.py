@@ -2,7 +2,6 @@
 
 from functools import cache, partial
 
-from outfox.exercises.failure import wrong
 from outfox.exercises.hangman import causes
 from outfox.exercises.hangman.answers import (
     Answers,
@@ -42,20 +41,21 @@ def judge_truth(answers: Answers) -> None:
     _, guessed, letter, kept = turn
     if unknown := [word for word in kept if word not in turn.words]:
         lie = f"it keeps {unknown[0]!r}, which was not one of the words still possible"
-        raise wrong(shown(turn), "only words from `words`", lie)
+        raise compared(causes.UNKNOWN, shown(turn), "only words from `words`", lie)
     one, other = kept[0], next(word for word in kept if word not in turn.family)
     lie = (
         f"it keeps {kept}\nA player who guesses {', then '.join(guessed + letter)} catches "
         f"the lie: the board would be {board_for(one, guessed + letter)} for {one}, "
         f"but {board_for(other, guessed + letter)} for {other}."
     )
-    raise wrong(shown(turn), "words that all have one pattern", lie)
+    raise compared(causes.UNKNOWN, shown(turn), "words that all have one pattern", lie)
 
 
 def judge_wholeness(answers: Answers) -> None:
     for turn in answers.turns:
         if sorted(turn.kept) != sorted(family := turn.family):
-            raise wrong(shown(turn), f"all of {family}, each once", f"it keeps {turn.kept}")
+            expected = f"all of {family}, each once"
+            raise compared(causes.UNKNOWN, shown(turn), expected, f"it keeps {turn.kept}")
 
 
 def judge_choice(answers: Answers) -> None:

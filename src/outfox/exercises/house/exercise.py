@@ -4,7 +4,7 @@ from pathlib import Path
 
 from outfox import house
 from outfox.exercises.exercise import Card, Exercise, OwnFile
-from outfox.exercises.house import houses
+from outfox.exercises.house import houses, language
 from outfox.exercises.house.judges.evidence import gather
 from outfox.exercises.house.rubric import CRITERIA
 
@@ -19,6 +19,7 @@ EXERCISE = Exercise(
     data=lambda exercise: {"house.txt": f"{houses.handed_out(exercise)}\n"},
     functions="check_(?:north|east|south|west)|get_treasure|is_door|get_key|can_unlock",
     with_own={"house": OwnFile("Your own house, in place of ours.", houses.with_own_house)},
+    options=language.OPTIONS,
     card=Card(
         "Write the treasure house",
         "Draw a house, walk through it, and open its doors. For lists and loops.",

@@ -1,221 +1,225 @@
-"""Inside the probe: sits at the student's game, and types the commands of one scenario."""
+"""Inside the probe: tells the dialog driver what a house game is, and plays scenarios with it."""
 
 import builtins
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from traceback import walk_stack
 from typing import Any
 
+from outfox.exercises.dialog.driver import Driver
+from outfox.exercises.dialog.keyboard import Dialog, Keyboard
 from outfox.exercises.house import screens
-from outfox.exercises.house.controls import Controls
-from outfox.exercises.house.layout import Scenario
+from outfox.exercises.house.controls import Commands
+from outfox.exercises.house.layout import Scenario, is_indoors
 from outfox.exercises.house.reports import Transcript
 from outfox.exercises.house.stand_ins import StandIns
-from outfox.exercises.student_code import OutOfInput, StudentCode
+from outfox.exercises.student_code import StudentCode
 from outfox.house import plan
-from outfox.runner.guard import halts, surroundings
+from outfox.house.plan import STEPS, House, Position
+from outfox.runner.connection import Link
 
 FILE = "house.txt"
 
-Place = tuple[int, ...]  # the line of an input(), and those of the calls that led to it
-
 _TURNS_A_CELL = 10  # room for ten loops over every cell at every move
-_MOST_QUESTIONS = 8
-_KEPT_OF_A_TURN = 4_000  # besides a few pictures
-_PAUSE = re.compile(
-    r"(enter|return|any key)\W* to (continue|start|begin|exit|play|close|go on|proceed|carry on)"
-    r"|(^|[.!?])\W*(press|hit) (enter|return|any key)\W*$"
-)
-_YES_OR_NO = re.compile(r"\by(es)?\W+(or )?no?\b|\byes\b|are you sure")
-_OFFER = re.compile(
-    r"((^|[.!] +)(do|would|will|shall|want|ready|really)\b|\b(open|unlock|pick|take|door|key)\b)"
-    r"[^.!]*\?\W*$"
-)
-_ASKS_THE_WAY = re.compile(
-    r"\b(which|where|direction|command|move|north|east|south|west|n\W+[es])\b"
-)
-_AGAIN = re.compile(r"\bplay\w* again|another (game|round)|\breplay|\brestart")
-_ASKS_FOR_A_FILE = re.compile(r"file|\bmap\b")
-_ASKS_A_NAME = re.compile(r"\byour name\b|\bname\W*$")
-_MENU = re.compile(r"(?im)^\W*1\W+.*\b(play|start|new game)\b")
+_SPARE_MOVES = 8
+_KEPT_OF_A_SCREEN = 2_000  # at each end, besides two pictures
 
 
-class HouseDriver:
-    """Keeps what the game prints before the first command, and after each one."""
+class HouseRules:
+    """What the driver needs to know of the game that is being played."""
+
+    def __init__(self, house: House, commands: Commands) -> None:
+        self.house = house
+        self.commands = commands
+        self.answers = [FILE, *_rows_and_columns(house)]
+
+    def is_shown(self, dialog: Dialog) -> bool:
+        """Since the last answer that the game has read."""
+        asked = enumerate(dialog.questions[: len(dialog.typed)], 1)
+        since = max((line for line, question in asked if not question.is_pause), default=0)
+        return self._place(dialog.screens[since:]) is not None
+
+    def moves(self, dialog: Dialog) -> list[str]:
+        if (here := self._place(dialog.screens)) is None:
+            return []
+        rows = self.house.rows
+        ways = [way for way in "eswn" if plan.cell_at(rows, plan.neighbour(here, way)) != plan.WALL]
+        return self.commands.likely(ways)
+
+    def obeys(self, dialog: Dialog, line: int) -> bool:
+        here = self._place(dialog.screens[: line + 1])
+        way = self.commands.meaning(dialog.typed[line])
+        keys = tuple(self.commands.keys.values())
+        has_ended = dialog.is_over and not dialog.error
+        if way and has_ended and not dialog.typed[line].lower().startswith(keys):
+            return True  # whatever it was tried as, it is this game's way to quit
+        if here is None or way not in STEPS:
+            return False
+        is_our_choice = not dialog.moves and any(map(str.isdecimal, dialog.typed[:line]))
+        if is_our_choice and not is_indoors(self.house, here):
+            return False  # no player would ask to start there
+        goal = plan.neighbour(here, way)
+        is_won = has_ended and plan.cell_at(self.house.rows, goal) == plan.TREASURE
+        return is_won or self._place(dialog.screens[line + 1 :]) == goal
+
+    def goes_on(self, dialog: Dialog, line: int) -> bool:
+        before, after = self._place(dialog.screens[: line + 1]), self._place([dialog.after(line)])
+        inputs = [question.place[-1:] for question in dialog.questions]
+        if dialog.moves and not set(inputs[: dialog.moves[0]]).isdisjoint(inputs[line + 1 :]):
+            return False  # it asks its opening questions again
+        if before is None or after is None:
+            return True
+        return after in (before, *(plan.neighbour(before, way) for way in STEPS))
+
+    def _place(self, texts: Sequence[str]) -> Position | None:
+        """Where the player was last drawn."""
+        places = (screens.player_in(text, self.house, last=True) for text in reversed(texts))
+        return next(filter(None, places), None)
+
+
+class Player:
+    """Call `open` in a house, and then `play` scenarios that start as the game did there."""
 
     def __init__(
-        self,
-        student: StudentCode,
-        files: Sequence[str],
-        scenario: Scenario,
-        stand_ins: StandIns | None = None,
-        controls: Controls | None = None,
-        command_place: Place | None = None,
+        self, student: StudentCode, link: Link, files: list[str], stand_ins: StandIns
     ) -> None:
-        self.command_place = command_place  # known once a prompt for a command has misled us
-        self.start: plan.Position | None = None
-        self.turns = [""]
-        self.error: BaseException | None = None
+        self.called: set[str] = set()  # the functions that the game has used, once under way
         self._student = student
-        self._scenario = scenario
-        self._stand_ins = stand_ins or StandIns(student)
-        self._controls = controls or {}
-        self._commands: Iterator[str] = iter(())
-        self._given: list[str] = []
-        self._silenced: list[int] = []
-        self._questions: list[str] = []  # in this turn, other than for a command
-        self._file_prompt: str | None = None
-        self._first_prompt: str | None = None
-        self._has_prompt = False  # as opposed to a bare input()
-        self._is_played_in_main = self._is_over = False
-        self._hidden: BaseException | None = None
-        self._hidden_in = 0  # the turn
-        self._text = str(scenario.house)
-        self._stand_ins.rows = tuple(self._text.split("\n"))
-        for name in files:
-            write_house(student, self._text, name)
+        self._link = link
+        self._files = files
+        self._stand_ins = stand_ins
+        self._calls_main = False  # for a program that forgets to
+        self._runs = 0
+        self._usual_turns = student.guard.turns
 
-    @property
-    def ran_away(self) -> bool:
-        return isinstance(self.error, halts.Endless | halts.TooMuchOutput | MemoryError)
+    def open(self, house: House, commands: Commands) -> Dialog:
+        """Learn what to type before the first move."""
+        student = self._student
+        self._rules = HouseRules(house, commands)
+        kept = _KEPT_OF_A_SCREEN + 2 * len(str(house))
+        self._driver = Driver(Keyboard(student, self._link, self._start, kept), self._rules)
+        self._furnish(Scenario(house))
+        opening = self._opening()
+        if lend_house(student, opening.error):
+            opening = self._opening()
+        self._rules.answers = ["y", FILE]  # for questions in mid-game
+        student.guard.turns = self._usual_turns
+        return opening
 
-    @property
-    def is_waiting(self) -> bool:
-        return isinstance(self.error, OutOfInput) and not self._is_over
+    def play(self, scenario: Scenario, commands: Commands) -> Transcript:
+        if not self._is_open:
+            return self._transcript(self._driver.opening, [], [], 0)
+        given: list[str] = []
+        silenced: list[int] = []
+        planned: Iterator[str] | None = None
+        without_hidden_error = 0  # turns
 
-    @property
-    def last_seen(self) -> plan.Position | None:
-        return screens.player_in(self.turns[-1], self._scenario.house, last=True)
+        def hear(dialog: Dialog) -> None:
+            nonlocal without_hidden_error
+            if not dialog.hidden_error:
+                without_hidden_error = len(given) + 1
+            if self._stand_ins.silenced:
+                silenced.append(len(given))
+                self._stand_ins.silenced = False
 
-    def play(self) -> None:
-        student, usual = self._student, self._student.guard.turns
-        moves = len(self._scenario.commands) + _MOST_QUESTIONS
-        student.guard.turns = max(usual, _TURNS_A_CELL * len(self._text) * moves)
+        def move(dialog: Dialog) -> str | None:
+            nonlocal planned
+            hear(dialog)
+            if planned is None:
+                self._stand_ins.stop_watching()
+                self._stand_ins.called.clear()
+                start = screens.player_in(dialog.turns[0], scenario.house)
+                planned = iter(scenario.commands_from(start) if start else ())
+            if (command := next(planned, None)) is None:
+                return None
+            given.append(command)
+            return commands.spelt(command)
+
+        self._rules.commands, self._runs = commands, 0
+        self._furnish(scenario)
+        hear(dialog := self._driver.play(move))
+        self._student.guard.turns = self._usual_turns
+        if given and self._runs == 1:  # a restart brings back the calls from before the game
+            self.called |= self._stand_ins.called
+        return self._transcript(dialog, given, silenced, without_hidden_error)
+
+    def _opening(self) -> Dialog:
+        for calls_main in False, True:
+            self._calls_main = calls_main
+            self._is_open = self._driver.open()
+            opening = self._driver.opening
+            has_begun = opening.questions or opening.error or self._rules.is_shown(opening)
+            if has_begun or self._student.missing("main"):
+                break
+        return opening
+
+    def _furnish(self, scenario: Scenario) -> None:
+        text = str(scenario.house)
+        self._rules.house = scenario.house
+        self._stand_ins.rows = tuple(text.split("\n"))
+        moves = len(scenario.commands) + _SPARE_MOVES
+        self._student.guard.turns = max(self._usual_turns, _TURNS_A_CELL * len(text) * moves)
+        for name in self._files:
+            write_house(self._student, text, name)
+
+    def _start(self) -> None:
+        student = self._student
+        self._runs += 1
+        self._stand_ins.silenced = False
         with self._stand_ins.watching():
-            error = student.attempt(lambda: student.start("__main__"), self.answer)
-            has_ended = error is None or isinstance(error, SystemExit | halts.Exited)
-            said = self.turns[0] + "".join(student.output)
-            if has_ended and not self._questions and self.start is None:
-                self.turns[0] = said
-                if not student.missing("main"):  # nothing calls it
-                    error = student.attempt(student.variables["main"], self.answer)
-        student.guard.turns = usual
-        student.output.append(surroundings.exit_message(error))
-        self._hear()
-        self.start = self.start or screens.player_in(self.turns[0], self._scenario.house)
-        self.error = error
+            student.start("" if self._calls_main else "__main__")
+            if self._calls_main:
+                student.variables["main"]()
 
-    def transcript(self) -> Transcript:
-        error, house = self.error, self._scenario.house
-        is_fine = error is None or isinstance(error, OutOfInput | SystemExit | halts.Exited)
-        problem = self._student.explained(error) if error and not is_fine else None
-        if self.start is None and not isinstance(error, OutOfInput):
-            problem = problem or self._student.missing("main")
+    def _transcript(
+        self, dialog: Dialog, given: list[str], silenced: list[int], hidden_in: int
+    ) -> Transcript:
+        student, house, hidden = self._student, self._rules.house, dialog.hidden_error
+        problem = student.explained(dialog.error) if dialog.error else None
+        if not self._is_open and dialog.is_over and not self._rules.is_shown(dialog):
+            problem = problem or student.missing("main")
         return Transcript(
             rows=house.rows,
             mark=house.start,
-            commands=self._given,
-            typed=[self._controls.get(command, command) for command in self._given],
-            screens=self.turns,
-            silenced=self._silenced,
-            is_waiting=self.is_waiting,
-            ran_away=self.ran_away,
+            files=self._files,
+            seed=student.seed if "random" in student.program.source else None,
+            commands=given,
+            typed=dialog.typed,
+            moves=dialog.moves,
+            guesses=_guesses(dialog),
+            screens=dialog.screens,
+            silenced=silenced,
+            is_waiting=not dialog.is_over,
+            is_stuck=dialog.is_stuck,
+            ran_away=dialog.ran_away,
             error=problem,
-            hidden_error=self._student.explained(self._hidden) if self._hidden else None,
-            hidden_in=self._hidden_in,
+            hidden_error=student.explained(hidden) if hidden else None,
+            hidden_in=hidden_in,
         )
 
-    def answer(self) -> str:
-        text = self._hear()
-        prompt = text.rstrip().rpartition("\n")[2].lower()
-        if self.start is None and (start := screens.player_in(self.turns[0], self._scenario.house)):
-            self.start, self._commands = start, iter(self._scenario.commands_from(start))
-            self._stand_ins.stop_watching()
-        if len(self._questions) < _MOST_QUESTIONS:
-            reply = (
-                self._before_play(text, prompt) if self.start is None else self._aside(text, prompt)
-            )
-            if reply is not None:
-                self._questions.append(prompt)
-                return reply
-        elif self.start and not self._given and not self._student.is_pausing:
-            self.command_place = self._place()  # no other question comes so often
-        if not self._given:
-            self._is_played_in_main = self._is_in_main()
-            self._first_prompt, self._has_prompt = prompt, not text.endswith("\n")
-            self._stand_ins.called.clear()
-        if (command := next(self._commands, None)) is None:
-            self._student.stop()
-        self._given.append(command)
-        self.turns.append("")
-        self._questions.clear()
-        return self._controls.get(command, command)
 
-    def _before_play(self, text: str, prompt: str) -> str:
-        """Whatever is not understood is taken to ask for the file."""
-        if _PAUSE.search(prompt) and not _ASKS_FOR_A_FILE.search(prompt):
-            return ""
-        if _ASKS_FOR_A_FILE.search(prompt) and not _YES_OR_NO.search(prompt):
-            self._file_prompt = prompt
-            return FILE
-        if _YES_OR_NO.search(prompt) or (_OFFER.search(prompt) and "house" not in prompt):
-            return self._yes(prompt)
-        if asked := re.search(r"\brow\b|\bcol", prompt):
-            return str((self._scenario.start or (1, 3))[asked[0] != "row"])
-        return "1" if _MENU.search(text) else FILE
+def _guesses(dialog: Dialog) -> list[int]:
+    """The lines that were no move, and that nothing on the screen or in the handout asked for."""
+    lines = set(range(len(dialog.typed))) - set(dialog.moves)
+    return [
+        line
+        for line, (question, typed) in enumerate(zip(dialog.questions, dialog.typed, strict=False))
+        if line in lines
+        and not (question.is_pause or question.code[0].co_name == "build_house")
+        and not (typed == FILE and dialog.typed.count(FILE) == 1)
+        and typed not in question.offered
+    ]
 
-    def _aside(self, text: str, prompt: str) -> str | None:
-        """The reply to a question in mid-game. None if it asks for a command."""
-        if self._student.is_pausing and not _AGAIN.search(prompt):
-            return ""
-        if prompt == self._file_prompt:
-            return FILE
-        if prompt == self._first_prompt or self._place() == self.command_place:
-            return None
-        if self._offers_another_game(prompt):
-            self._is_over = True
-            self._student.stop()
-        if _YES_OR_NO.search(prompt):
-            return self._yes(prompt)
-        if _ASKS_THE_WAY.search(prompt):
-            return None
-        if _ASKS_A_NAME.search(prompt):
-            return "Sam"
-        if _OFFER.search(prompt) and self._given:
-            return self._yes(prompt)
-        is_bare_pause = self._has_prompt and text[-1:] in "\n"
-        return "" if is_bare_pause or _PAUSE.search(prompt) else None
 
-    def _offers_another_game(self, prompt: str) -> bool:
-        if _AGAIN.search(prompt):
-            return bool(self._given) or not _ASKS_THE_WAY.search(prompt)
-        has_ended = self._is_played_in_main and not self._is_in_main()
-        return has_ended and bool(_YES_OR_NO.search(prompt) or _OFFER.search(prompt))
-
-    def _place(self) -> Place:
-        return tuple(self._student.program.running_lines())
-
-    def _is_in_main(self) -> bool:
-        main = self._student.program.name, "main"
-        return any((f.f_code.co_filename, f.f_code.co_name) == main for f, _ in walk_stack(None))
-
-    def _yes(self, prompt: str) -> str:
-        return "yes" if ("yes" in prompt) != (prompt in self._questions) else "y"
-
-    def _hear(self) -> str:
-        """Add what was printed to this turn, with the line end that typing would have echoed."""
-        kept = _KEPT_OF_A_TURN + 3 * len(self._text)
-        text = surroundings.without_terminal_codes("".join(self._student.output)[-4 * kept :])
-        self._student.output.clear()
-        self.turns[-1] = f"{self.turns[-1]}{text}\n"[-kept:]
-        if self._hidden is None:
-            self._hidden, self._hidden_in = self._student.guard.hidden_error, len(self._given)
-        if self._stand_ins.silenced:
-            self._silenced.append(len(self._given))
-            self._stand_ins.silenced = False
-        return text
+def _rows_and_columns(house: House) -> list[str]:
+    """For a game that asks where to start."""
+    floor = (
+        (row, col)
+        for row, cells in enumerate(house.rows)
+        for col, cell in enumerate(cells)
+        if cell == plan.FLOOR and plan.WALL in cells[:col] and row
+    )
+    return [str(number) for number in next(floor, ())]
 
 
 def write_house(student: StudentCode, text: str, name: str) -> None:

@@ -1,13 +1,15 @@
 """Runs beside the student's code: calls their functions, plays their game, and reports on both."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 
 from outfox.exercises.house import game_loop, scenarios, screens
 from outfox.exercises.house.cases import GIVEN, PART_ONE, PART_TWO
-from outfox.exercises.house.controls import Controls, find_controls, quit_commands
+from outfox.exercises.house.controls import Commands, find_controls, words_of
 from outfox.exercises.house.function_probe import FunctionProbe, build_house_report
 from outfox.exercises.house.layout import QUIT, Scenario, Site, is_indoors
-from outfox.exercises.house.player import FILE, HouseDriver, Place, lend_house
+from outfox.exercises.house.player import FILE, Player, lend_house, write_house
 from outfox.exercises.house.reports import (
     AS_WRITTEN,
     MENDED,
@@ -26,6 +28,7 @@ from outfox.exercises.student_code import StudentCode
 from outfox.house import plan
 from outfox.house.plan import House
 from outfox.runner.connection import Link
+from outfox.runner.outline import outline_of
 from outfox.runner.program import Program
 
 _MOST_RUNAWAYS = 6
@@ -38,19 +41,29 @@ _YARD = House(("*" * 80, *["*" + " " * 78 + "*"] * 27, "*" + "tt".rjust(78) + "*
 def run(program: Program, request: Request, link: Link) -> None:
     houses, with_doors = request.houses, request.with_doors
     files = list(dict.fromkeys([FILE, *request.files]))
+    commands = Commands(request.keys, _words_of(program), {})
     with StudentCode(program, link, (*GIVEN, *PART_ONE, *PART_TWO, "main")) as student:
+        visitor = Player(student, link, files, StandIns(student))
 
-        def visitor() -> HouseDriver:
-            return HouseDriver(student, files, Scenario(houses[0]))
+        def visit() -> None:
+            visitor.open(houses[0], commands)
+            visitor.play(Scenario(houses[0]), commands)
 
-        problem = student.load(visitor().answer)
+        for name in files:
+            write_house(student, str(houses[0]), name)
+        problem = student.load(student.stop)
         if lend_house(student, student.load_error):
-            problem = student.load(visitor().answer)
+            problem = student.load(student.stop)
+        needed = (*GIVEN, *PART_ONE, *(PART_TWO if with_doors else ()))
+        if student.load_error and not problem and any(map(student.missing, needed)):
+            # The file asks its first questions above some of its functions.
+            answers = visitor.open(houses[0], commands).typed[::-1]
+            problem = student.load(lambda: answers.pop() if answers else student.stop())
         link.send(Loading(problem=problem))
         if problem:
             return
         link.send(build_house_report(student))
-        functions = FunctionProbe(student, with_doors, lambda: visitor().play())
+        functions = FunctionProbe(student, with_doors, visit)
         for name, trial in functions.trials.items():
             link.send(trial.report(name, student))
         speakers = [name for name, trial in functions.trials.items() if any(trial.printed)]
@@ -61,28 +74,38 @@ def run(program: Program, request: Request, link: Link) -> None:
         link.send(Versions(has_as_written=AS_WRITTEN in versions))
         for version, wrong in versions.items():
             stand_ins = StandIns(student, wrong, functions.looks_ahead, with_doors)
-            games = _GameProbe(student, files, stand_ins)
+            player = Player(student, link, files, stand_ins)
+            games = _GameProbe(student, player, stand_ins, commands)
             for report in games.reports(version, houses, with_doors, speakers):
                 link.send(report)
         link.send(game_loop.suspects(student.tree) if games.is_suspect else Suspects())
         student.send_notes()
 
 
+def _words_of(program: Program) -> list[str]:
+    sources = [program.source]
+    for path in sorted(Path(program.folder).rglob("*.py")) if program.folder else ():
+        with suppress(OSError, ValueError):
+            sources.append(path.read_text(encoding="utf-8"))
+    return words_of(each.text for source in sources for each in outline_of(source).strings)
+
+
 class _GameProbe:
-    def __init__(self, student: StudentCode, files: Sequence[str], stand_ins: StandIns) -> None:
+    def __init__(
+        self, student: StudentCode, player: Player, stand_ins: StandIns, commands: Commands
+    ) -> None:
         self._student = student
-        self._files = files
+        self._player = player
         self._stand_ins = stand_ins
+        self._commands = commands
         self._runaways = 0
-        self._controls: Controls = {}
-        self._command_place: Place | None = None
-        self._called: set[str] = set()
         self._trials: dict[str, Transcript] = {}  # for each way, by the handout's command
 
     @property
     def is_suspect(self) -> bool:
         """Whether the games went in a way that their loop could explain."""
-        return len(self._controls) < len(plan.STEPS) or "build_house" in self._called
+        is_lame = len(self._commands.controls) < len(plan.STEPS)
+        return is_lame or "build_house" in self._player.called
 
     def reports(
         self, version: str, houses: list[House], with_doors: bool, speakers: list[str]
@@ -99,65 +122,60 @@ class _GameProbe:
         yield Opening(opening, lent_given, treasures, subject=version)
         if site is None:
             return
-        controls = self._controls = find_controls(site, self._works)
+        self._commands = find_controls(site, self._commands, self._works)
+        controls = dict(self._commands.controls)
         yield FoundControls(controls, list(self._trials.values()), subject=version)
         for group, part in scenarios.PART_OF_GROUP.items():
             if with_doors or part == 1:
-                games = list(self._games(group, site, controls))
+                games = list(self._games(group, site))
                 yield Games(games, subject=Games.subject_of(version, group))
-        yield Used(sorted(self._called - self._unheeded(speakers)), subject=version)
+        yield Used(sorted(self._player.called - self._unheeded(speakers)), subject=version)
 
     def _opening(self, houses: list[House]) -> tuple[Transcript, Site | None]:
         """Find a house in which the game starts well, or else one in which it starts at all."""
-        tries: list[tuple[House, HouseDriver]] = []
+        tries: list[tuple[House, Transcript, BaseException | None]] = []
         for house in houses:
-            player = self._played(Scenario(house))
-            if lend_house(self._student, player.error):
-                player = self._played(Scenario(house))
-            start = _start(player, house)
-            if start and is_indoors(house, start):
+            game, error = self._opened(house)
+            if (start := _start(game)) and is_indoors(house, start):
                 site = Site(house, start)
-                return player.transcript(), site.hall if len(str(house)) > _MOST_CELLS else site
-            tries.append((house, player))
-            if player.ran_away:
+                return game, site.hall if len(str(house)) > _MOST_CELLS else site
+            tries.append((house, game, error))
+            if game.ran_away:
                 break
-        for house, player in tries:
-            if start := _start(player, house):
-                return player.transcript(), Site(house, start).hall
-        house, player = tries[0]
-        if isinstance(player.error, IndexError):
-            start = _start(self._played(Scenario(_YARD)), _YARD)
-            return player.transcript(), Site(house, start).hall if start else None
-        return player.transcript(), None
+        for house, game, _ in tries:
+            if start := _start(game):
+                self._opened(house)
+                return game, Site(house, start).hall
+        house, game, error = tries[0]
+        start = _start(self._opened(_YARD)[0]) if isinstance(error, IndexError) else None
+        return game, Site(house, start).hall if start else None
 
-    def _works(self, scenario: Scenario, controls: Controls) -> bool:
+    def _opened(self, house: House) -> tuple[Transcript, BaseException | None]:
+        error = self._player.open(house, self._commands).error
+        return self._played(Scenario(house), self._commands), error
+
+    def _works(self, scenario: Scenario, commands: Commands) -> bool:
         if self._runaways >= _MOST_RUNAWAYS // 2:
             return False
-        player, way = self._played(scenario, controls), scenario.commands[-1]
-        if way not in self._trials:
-            self._trials[way] = player.transcript()
+        game = self._played(scenario, commands)
+        self._trials.setdefault(scenario.commands[-1], game)
         goal = plan.trail(scenario.start or (0, 0), "".join(scenario.commands))[-1]
-        return len(player.turns) > len(scenario.commands) and player.last_seen == goal
+        is_through = len(game.commands) >= len(scenario.commands)
+        return is_through and screens.player_in(game.turns[-1], scenario.house, last=True) == goal
 
-    def _games(self, group: str, site: Site, controls: Controls) -> Iterator[Transcript]:
-        quits = quit_commands(controls) if group == "quitting" else [QUIT]
-        for scenario in scenarios.scenarios(group, site, "".join(controls)):
+    def _games(self, group: str, site: Site) -> Iterator[Transcript]:
+        commands = self._commands
+        quits = commands.quits if group == "quitting" else [QUIT]
+        for scenario in scenarios.scenarios(group, site, "".join(commands.controls)):
             for word in quits if self._runaways < _MOST_RUNAWAYS else ():
-                player = self._played(scenario, {**controls, QUIT: word})
-                yield player.transcript()
-                if player.ran_away:
+                yield (game := self._played(scenario, commands.using({QUIT: word})))
+                if game.ran_away:
                     return
 
-    def _played(self, scenario: Scenario, controls: Controls | None = None) -> HouseDriver:
-        player = HouseDriver(
-            self._student, self._files, scenario, self._stand_ins, controls, self._command_place
-        )
-        player.play()
-        self._command_place = player.command_place
-        self._runaways += player.ran_away
-        if len(player.turns) > 1:
-            self._called |= self._stand_ins.called
-        return player
+    def _played(self, scenario: Scenario, commands: Commands) -> Transcript:
+        game = self._player.play(scenario, commands)
+        self._runaways += game.ran_away
+        return game
 
     def _unheeded(self, speakers: list[str]) -> set[str]:
         """Those whose answers are dropped, and that do nothing else."""
@@ -168,10 +186,11 @@ class _GameProbe:
         return idle & game_loop.dropped_answers(self._student.tree)
 
 
-def _start(player: HouseDriver, house: House) -> plan.Position | None:
+def _start(game: Transcript) -> plan.Position | None:
     """Where the game starts, if it shows this very house and then waits for a command."""
-    if player.start is None or not player.is_waiting:
+    house, text = House(game.rows, game.mark), game.turns[0]
+    if not game.is_waiting or (start := screens.player_in(text, house)) is None:
         return None
-    pictures = screens.read(player.turns[0], house.rows).pictures
-    is_true = any(not screens.differences(p, house.rows, player.start, house) for p in pictures)
-    return player.start if is_true else None
+    pictures = screens.read(text, house.rows).pictures
+    is_true = any(not screens.differences(each, house.rows, start, house) for each in pictures)
+    return start if is_true else None

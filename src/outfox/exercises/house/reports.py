@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from outfox.exercises.failure import Failure
@@ -17,6 +18,7 @@ class Request(NamedTuple):
     houses: list[House]
     files: list[str]  # the names of the student's own house files
     with_doors: bool
+    keys: dict[str, str]  # for each way
 
 
 @dataclass
@@ -48,15 +50,26 @@ class Versions(Report):
 class Transcript(NamedTuple):
     rows: Rows
     mark: Position | None  # an @ in the house's file
+    files: list[str]  # that hold the house
+    seed: int | None
     commands: list[str]
-    typed: list[str]  # the commands, as this game spells them
-    screens: list[str]  # one more than the commands
-    silenced: list[int]
+    typed: list[str]  # every line, with the commands as this game spells them
+    moves: list[int]  # which of the lines are the commands
+    guesses: list[int]  # and which are answers that we had to make up
+    screens: list[str]  # one more than the lines
+    silenced: list[int]  # turns
     is_waiting: bool
+    is_stuck: bool  # at a question that no answer gets past
     ran_away: bool
     error: Failure | None
     hidden_error: Failure | None
     hidden_in: int  # the turn
+
+    @property
+    def turns(self) -> list[str]:
+        """What was printed before the first command, and after each."""
+        cuts = [0, *(line + 1 for line in self.moves), len(self.screens)]
+        return ["\n".join(self.screens[start:end]) for start, end in pairwise(cuts)]
 
 
 @dataclass

@@ -1,5 +1,7 @@
 """Finds the house, and the words around it, in what a student's game printed."""
 
+import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from outfox.exercises.house.cases import Rows
@@ -7,6 +9,7 @@ from outfox.house.plan import FLOOR, PLAYER, WALL, House, Position, put
 
 _FURNITURE = str.maketrans(dict.fromkeys("@t0123456789", FLOOR))
 _MOST_ODD_ROWS = 2
+_WORD = re.compile(r"[^\W\d]+(?:'\w+)?|[^\w\s,/'\[\]()]")
 
 
 class Screen(NamedTuple):
@@ -18,10 +21,11 @@ class Screen(NamedTuple):
         return "\n".join(self.words)
 
 
+@lru_cache(maxsize=64)
 def read(text: str, rows: Rows) -> Screen:
     """A picture is a run of lines with the walls of `rows`, but for a row or two."""
     lines = [line.rstrip() for line in text.split("\n") if line.strip()]
-    walls, wanted = _walls(lines), _walls(rows)
+    walls, wanted = _walls(lines), _walls_of_house(rows)
     height = len(rows)
     tops = range(len(lines) - height + 1)
     matches = [top for top in tops if walls[top : top + height] == wanted]
@@ -32,6 +36,12 @@ def read(text: str, rows: Rows) -> Screen:
     drawn = {line for top in matches for line in range(top, top + height)}
     words = [line.strip() for number, line in enumerate(lines) if number not in drawn]
     return Screen([tuple(lines[top : top + height]) for top in matches], words)
+
+
+@lru_cache(maxsize=512)
+def words_in(text: str) -> tuple[str, ...]:
+    """In small letters. A sign such as an arrow is a word, and a number is none."""
+    return tuple(_WORD.findall(text.lower()))
 
 
 def players(picture: Rows, house: House) -> list[Position]:
@@ -62,6 +72,11 @@ def differences(picture: Rows, rows: Rows, player: Position, house: House) -> li
         if shown[col : col + 1].strip() != due[col : col + 1].strip()
         and ((row, col) != house.start or player == house.start)
     ]
+
+
+@lru_cache(maxsize=8)
+def _walls_of_house(rows: Rows) -> list[str]:
+    return _walls(rows)
 
 
 def _walls(lines: Rows | list[str]) -> list[str]:

@@ -8,6 +8,7 @@ from outfox.exercises.exercise import Exercise
 from outfox.exercises.failure import Wrong
 from outfox.exercises.house import houses
 from outfox.exercises.house.judges.findings import Findings
+from outfox.exercises.house.language import keys_of
 from outfox.exercises.house.reports import AS_WRITTEN, MENDED, Request, Versions
 from outfox.exercises.reports import Reports
 from outfox.runner.connection import Connect
@@ -35,7 +36,7 @@ class HouseEvidence(Reports):
 
 @contextmanager
 def gather(exercise: Exercise, program: Program, connect: Connect) -> Iterator[HouseEvidence]:
-    request = Request(*houses.to_play_in(exercise, program), with_doors=2 in exercise.parts)
+    request = Request(*houses.to_play_in(exercise, program), 2 in exercise.parts, keys_of(exercise))
     with connect("outfox.exercises.house.probe:run", program, request) as running:
         evidence = HouseEvidence(program, running)
         evidence.exercise = exercise

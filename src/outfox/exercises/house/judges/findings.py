@@ -5,8 +5,9 @@ Once charged, a violation spoils later games too. Those count as far as they wen
 
 from collections import defaultdict
 from contextlib import suppress
+from dataclasses import replace
 
-from outfox.exercises.failure import Failure, Wrong
+from outfox.exercises.failure import Failure, Undecided, Wrong
 from outfox.exercises.house.judges.replay import Replay, ReplayedTurn, Violation, violation_in
 from outfox.exercises.house.reports import FoundControls, Games, Opening, Used
 from outfox.exercises.house.scenarios import PART_OF_GROUP
@@ -15,6 +16,10 @@ from outfox.house.plan import STEPS
 
 _PART_OF_RULE = {**PART_OF_GROUP, "winning": 1, "picture": 1}
 _TOO_FEW_WAYS = Failure(happened="The player cannot be moved to where this could be tried.")
+_UNTRIED = Failure(
+    cause="outfox could not get the player to a place where this can be tried.",
+    advice="Start the player on the same floor cell in every game, as the starter does.",
+)
 _MOST_BROKEN_DIRECTIONS = 2  # beyond that, it is the rule that is broken and not a direction
 
 
@@ -26,7 +31,8 @@ class Findings:
         self.violations: defaultdict[str, list[Violation]] = defaultdict(list)  # by check
         self.kept: dict[str, ReplayedTurn] = {}  # for each rule, the first turn that kept it
         self.turns: dict[int, list[ReplayedTurn]] = {1: [], 2: []}  # those that went right, by part
-        self.why_unshown: dict[str, Failure] = {}  # for each group, what stopped its games
+        self.why_unshown: dict[str, Wrong | Undecided] = {}  # what stopped each group's games
+        self.games: list[Replay] = []  # of all the groups
         self.used: list[str] = []
         self.has_fixed_total = False
         self.treasures = self.opening.treasures
@@ -54,7 +60,7 @@ class Findings:
                 report = self._reports.on(Games, Games.subject_of(self._version, group))
                 self._read_group(group, list(map(Replay, report.games)))
             except Wrong as death:
-                self.why_unshown[group] = death.failure
+                self.why_unshown[group] = death
         with suppress(Wrong):
             self.used = self._reports.on(Used, self._version).functions
 
@@ -63,9 +69,8 @@ class Findings:
         if group == "quitting":
             violations = _unless_another_word_quits(violations, games)
         self._has_run_away |= any(game.ran_away for game in games)
-        untried = GAVE_UP if self._has_run_away else _TOO_FEW_WAYS
-        errors = [game.error for game in games if game.error]
-        self.why_unshown[group] = violations[0].failure if violations else (errors or [untried])[0]
+        self.games += games
+        self.why_unshown[group] = self._what_stopped(games, violations)
         for violation in filter(self._is_new, violations):
             rule = violation.rule
             is_own = rule != "walking" and _PART_OF_RULE[rule] == _PART_OF_RULE[group]
@@ -74,6 +79,16 @@ class Findings:
         ways = {each.turn.command for each in violations if each.rule in ("walking", "walls")}
         if group in ("walking", "walls") and len(ways) <= _MOST_BROKEN_DIRECTIONS:
             self._broken_directions |= ways
+
+    def _what_stopped(self, games: list[Replay], violations: list[Violation]) -> Wrong | Undecided:
+        for violation in sorted(violations, key=lambda each: not each.is_sure):
+            return (Wrong if violation.is_sure else Undecided)(violation.failure)
+        for game in games:
+            if game.error:
+                return Wrong(replace(game.error, witness=game.witness(len(game.commands))))
+        if self._has_run_away:
+            return Wrong(GAVE_UP)
+        return Wrong(_TOO_FEW_WAYS) if len(self.controls) < len(STEPS) else Undecided(_UNTRIED)
 
     def _is_new(self, violation: Violation) -> bool:
         """A rule or a direction that an earlier group found broken has been paid for."""

@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import zip_longest
 
-from outfox.exercises.failure import Wrong, wrong
+from outfox.exercises.failure import Failure, Wrong, wrong
 from outfox.exercises.house import cases
 from outfox.exercises.house.cases import WAY_OF_CHECK, Case, Effect
 from outfox.exercises.house.judges.evidence import HouseEvidence
 from outfox.exercises.house.reports import BuiltHouse, Call, Calls
+from outfox.exercises.no_answer import why_no_answer
+from outfox.exercises.witness import Witness
 from outfox.house import plan
 from outfox.runner.messages import DecodeError
 from outfox.wording import shortened
@@ -31,17 +33,22 @@ def judge_function(name: str, evidence: HouseEvidence) -> None:
     if mistakes := cases.mistakes(name, calls, looks_ahead):
         case, done = mistakes[0]
         due = cases.effect(name, case, looks_ahead)
-        value = reports[calls.index(mistakes[0])].value
+        report = reports[calls.index(mistakes[0])]
         advice = _advice(name, case, looks_ahead, evidence.with_doors)
         if name in WAY_OF_CHECK and not cases.mistakes(name, calls, not looks_ahead):
             advice = f"Your four check functions must agree on which cell they look at. {advice}"
-        expected, happened = _difference(due, done, value)
-        raise wrong(_shown(name, case), expected, happened, advice)
+        failure = _failure(name, case, *_difference(due, done, report.value), advice)
+        if report.value == "None" and all(each.value == "None" for each in reports):
+            has_printed_it = str(due.answer).lower() in report.printed.lower()
+            if (why := why_no_answer(evidence.program, name, has_printed_it)).cause:
+                lead = replace(why, expected=failure.expected, happened=failure.happened)
+                failure = _of_call(replace(lead, advice=why.advice or advice), name, case)
+        raise Wrong(failure)
     for (case, _), report in zip(calls, reports, strict=True):
         if name == "get_treasure" and report.printed:
             happened = f"it prints {shortened(report.printed.strip())!r}"
             advice = "Leave the printing to main()."
-            raise wrong(_shown(name, case), "it prints nothing", happened, advice)
+            raise Wrong(_failure(name, case, "it prints nothing", happened, advice))
 
 
 def judge_build_house(evidence: HouseEvidence) -> None:
@@ -49,18 +56,22 @@ def judge_build_house(evidence: HouseEvidence) -> None:
     if report.value != repr([list(f"{row}\n") for row in rows]):
         given = "a file that holds\n" + "\n".join(rows)
         wanted = "a list of rows, each a list of characters that ends with its newline"
-        raise wrong(given, wanted, shortened(report.value, 200), _RESTORE)
+        files = {"house.txt": "\n".join([*rows, ""])}
+        witness = Witness(files=files, typed=("house.txt",), call="build_house()")
+        failure = wrong(given, wanted, shortened(report.value, 200), _RESTORE).failure
+        raise Wrong(replace(failure, witness=witness))
 
 
 def judge_print_house(evidence: HouseEvidence) -> None:
     calls, reports = _calls("print_house", evidence), evidence.on(Calls, "print_house").calls
     for (case, done), report in zip(calls, reports, strict=True):
-        given = _shown("print_house", case)
         if done.rows != case.rows:
-            raise wrong(given, *_difference(done._replace(rows=case.rows), done, ""), _RESTORE)
+            change = _difference(done._replace(rows=case.rows), done, "")
+            raise Wrong(_failure("print_house", case, *change, _RESTORE))
         picture = "\n".join(plan.put(case.rows, case.place, plan.PLAYER))
         if picture not in report.printed:
-            raise wrong(given, *_pictures(picture, report.printed), _RESTORE)
+            pictures = _pictures(picture, report.printed)
+            raise Wrong(_failure("print_house", case, *pictures, _RESTORE))
 
 
 def _pictures(picture: str, printed: str) -> tuple[str, str]:
@@ -80,7 +91,7 @@ def _calls(name: str, evidence: HouseEvidence) -> list[tuple[Case, Effect]]:
     report, asked = evidence.on(Calls, name), cases.cases(name, evidence.with_doors)
     calls = report.calls
     if len(calls) < len(asked) and report.error:
-        raise Wrong(replace(report.error, given=_shown(name, asked[len(calls)])))
+        raise Wrong(_of_call(report.error, name, asked[len(calls)]))
     if len(calls) != len(asked):
         raise DecodeError("A call is missing.")
     return [(case, _effect(case, call)) for case, call in zip(asked, calls, strict=True)]
@@ -131,7 +142,14 @@ def _difference(due: Effect, done: Effect, value: str) -> tuple[str, str]:
     )
 
 
-def _shown(name: str, case: Case) -> str:
+def _failure(name: str, case: Case, expected: str, happened: str, advice: str) -> Failure:
+    return _of_call(Failure(expected=expected, happened=happened, advice=advice), name, case)
+
+
+def _of_call(failure: Failure, name: str, case: Case) -> Failure:
     row, col = case.place
     keys = f"{list(case.unlocked)}, " if case.unlocked else ""
-    return f"{name}(house, {keys}{row}, {col}), where house is\n" + "\n".join(case.rows)
+    call = f"{name}(house, {keys}{row}, {col})"
+    house = f'house = [list(row + "\\n") for row in {list(case.rows)}]'
+    given = "\n".join([f"{call}, where house is", *case.rows])
+    return replace(failure, given=given, witness=Witness(call=f"{house}\n{call}"))

@@ -1,13 +1,17 @@
 """Judges the student's main(), check by check, from the findings of its games."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
-from outfox.exercises.failure import Failure, Wrong, wrong
-from outfox.exercises.house import controls, screens
+from outfox.exercises.failure import Failure, Undecided, Wrong, wrong
+from outfox.exercises.house import controls
 from outfox.exercises.house.cases import PART_ONE, PART_TWO
 from outfox.exercises.house.judges import causes, directions, words
+from outfox.exercises.house.judges.directions import View
 from outfox.exercises.house.judges.evidence import HouseEvidence
 from outfox.exercises.house.judges.findings import Findings
+from outfox.exercises.house.judges.opening import false_start, why_unopened
 from outfox.exercises.house.judges.replay import (
     Replay,
     ReplayedTurn,
@@ -15,11 +19,13 @@ from outfox.exercises.house.judges.replay import (
     around,
     violation_in,
 )
-from outfox.exercises.house.layout import is_indoors
+from outfox.exercises.house.language import keys_of
+from outfox.exercises.house.layout import QUIT, is_indoors
+from outfox.exercises.witness import Witness
 from outfox.house import plan
+from outfox.house.rules import Game
 from outfox.wording import listing
 
-_OPENS = "it prints the house with @ in it, then asks for a command"
 _NOT_SHOWN = "No game got far enough to show this."
 _FIXED_TOTAL = (
     "Your game ends after the number of treasures in house.txt, however many the house has. "
@@ -37,7 +43,8 @@ _RULES_OF_FUNCTION = {
 def judge_opening(evidence: HouseEvidence) -> None:
     if not evidence.findings.treasures:
         game = Replay(evidence.findings.opening.game)
-        raise Wrong(causes.in_opening(_false_start(game), game, evidence))
+        failure = why_unopened(game, evidence.program.outline)
+        raise Wrong(causes.in_opening(failure, game, evidence))
 
 
 def judge_moving(evidence: HouseEvidence) -> None:
@@ -48,34 +55,40 @@ def judge_moving(evidence: HouseEvidence) -> None:
 
 def judge_picture(evidence: HouseEvidence) -> None:
     findings = evidence.findings
+    game = Replay(findings.opening.game)
     if lent := findings.opening.lent:
         happened = f"The game could only be played with the starter's {listing(lent)} put back."
-        raise Wrong(Failure(happened=happened))
-    game = Replay(findings.opening.game)
+        witness = Witness(files=game.witness().files)
+        raise Wrong(Failure(given="main()", happened=happened, witness=witness))
     if game.start is None or not game.is_waiting:
-        raise Wrong(_false_start(game))
+        raise Wrong(false_start(game))
     if not is_indoors(game.house, game.start):
-        raise wrong(
-            "main()",
-            "the player starts on the floor, inside the house",
-            f"they start at {plan.place(game.start)}\n{around(game.house.rows, game.start)}",
-            "Start on a floor cell. If you play in a house of your own, hand in its file too.",
+        near = around(game.house.rows, game.start)
+        failure = Failure(
+            given="main()",
+            expected="the player starts on the floor, inside the house",
+            happened=f"they start at {plan.place(game.start)}\n{near}",
+            advice="Start on a floor cell. If you play in a house of your own, hand in its file.",
+            witness=game.witness(),
         )
+        raise Wrong(failure)
     _raise_violation("picture", evidence)
-    for turn in [*findings.turns[1], *findings.turns[2]]:
+    tried = [turn for game in findings.trials for turn in game.turns() if not turn.ends]
+    is_never_redrawn = not findings.controls and not any(turn.screen.pictures for turn in tried)
+    for turn in [*findings.turns[1], *findings.turns[2], *(tried if is_never_redrawn else ())]:
         has_moved = turn.game.position != turn.before.position
         if has_moved and not turn.game.won and not turn.screen.pictures:
             raise Wrong(turn.failure("it prints the house again", turn.said))
 
 
 def judge_walking(evidence: HouseEvidence) -> None:
-    found = evidence.findings.controls
-    if found not in [{way: each[way] for way in plan.STEPS} for each in controls.SPELLINGS]:
+    found, keys = evidence.findings.controls, keys_of(evidence.exercise)
+    if not controls.keep_to(keys, found):
         failure = _first_step(evidence)
-        if any(command.lower()[:1] != way for way, command in found.items()):
+        if controls.differ(keys, found):
             summary = (
                 f"Your game takes {listing(controls.described(found))}. "
-                "The handout asks for n, e, s and w."
+                f"The handout asks for {listing(keys.values())}."
             )
             failure = replace(failure, summary=summary)
         raise Wrong(failure)
@@ -84,10 +97,30 @@ def judge_walking(evidence: HouseEvidence) -> None:
 
 def judge_rule(rule: str, evidence: HouseEvidence) -> None:
     _raise_violation(rule, evidence)
+    if rule not in evidence.findings.kept:
+        raise _not_shown("treasure" if rule == "winning" else rule, evidence.findings)
+
+
+def judge_command(rule: str, evidence: HouseEvidence) -> None:
+    """A game that never looks at its command stays, or ends, only by accident."""
+    judge_rule(rule, evidence)
+    keys = (*keys_of(evidence.exercise).values(), QUIT)
+    texts = (string.text.lower() for string in evidence.program.outline.strings)
+    if any(text.isalnum() and text.startswith(keys) for text in texts):
+        return
     findings = evidence.findings
-    if rule not in findings.kept:
-        reason = findings.why_unshown["treasure" if rule == "winning" else rule]
-        raise Wrong(replace(reason, summary=_NOT_SHOWN))
+    firsts = [turn for game in findings.games for turn in islice(game.turns(), 1)]
+    if not findings.controls and len({(turn.ends, turn.screen.said) for turn in firsts}) == 1:
+        expected = "what the game does depends on the command"
+        raise Wrong(findings.kept[rule].failure(expected, "it does the same whatever is typed"))
+
+
+def judge_picking_up(rule: str, function: str, evidence: HouseEvidence) -> None:
+    """The @ hides what it stands on, so a step onto a thing does not show that it was taken."""
+    judge_rule(rule, evidence)
+    findings = evidence.findings
+    if function not in findings.used and not any(_shows_taken(rule, findings)):
+        raise _not_shown(rule, findings)
 
 
 def judge_winning(evidence: HouseEvidence) -> str | None:
@@ -105,27 +138,39 @@ def judge_unlocked(evidence: HouseEvidence) -> None:
     _require_doors("unlocked", "locked", "it treats every door as floor", evidence.findings)
 
 
-def judge_directions(evidence: HouseEvidence) -> None:
+def judge_directions(evidence: HouseEvidence) -> str | None:
     findings = evidence.findings
     steps = [turn for turn in _heard(findings, 1) if turn.rule == "walking"]
-    if directions.can_tell(steps):
-        directions.judge_directions(steps, findings.controls)
-    elif not any(turn.replay.silenced for turn in findings.turns[1]):
-        directions.judge_first_turn(Replay(findings.opening.game), findings.controls)
+    views = [View(turn.replay, turn.number, turn.game, turn.screen) for turn in steps]
+    if not directions.can_tell(views):  # it cannot be walked about in, but its first turns differ
+        views += [
+            View(game, 0, Game(game.house, game.house.rows, game.start), game.opening)
+            for game in findings.games
+            if game.start and 0 not in game.silenced
+        ]
+    if directions.can_tell(views):
+        return directions.judge_directions(views, findings.controls)
+    if not any(game.silenced for game in findings.games):  # else its wrong checks print them
+        raise _not_shown("walking", findings)
+    return None
 
 
-def judge_words(part: int, evidence: HouseEvidence) -> None:
-    findings = evidence.findings
+def judge_words(part: int, evidence: HouseEvidence) -> str | None:
+    findings, remark = evidence.findings, None
     turns = _heard(findings, part)
     if part == 1:
-        faults = words.faults_in_own_words(turns, findings.controls, findings.treasures)
+        speech = words.Speech(turns)
+        commands = keys_of(evidence.exercise) | findings.controls
+        faults, remark = speech.faults(commands, findings.treasures), speech.remark()
     else:
-        faults = words.faults_in_fixed_words(turns, evidence.program.source)
+        messages = evidence.exercise.option("messages")
+        faults = words.faults_in_fixed_words(turns, messages, evidence.program.source)
     if fault := next(faults, None):
         raise Wrong(fault)
     rules = words.SPOKEN_RULES[part]
     if not any(turn.rule in rules for turn in findings.turns[part]):
-        raise Wrong(replace(findings.why_unshown[rules[0]], summary=_NOT_SHOWN))
+        raise _not_shown(rules[0], findings)
+    return remark
 
 
 def judge_use(part: int, evidence: HouseEvidence) -> None:
@@ -151,9 +196,29 @@ def _is_charged_already(function: str, findings: Findings) -> bool:
 def _require_doors(rule: str, opposite: str, happened: str, findings: Findings) -> None:
     """A game that knows nothing of doors keeps one of their two rules by accident."""
     turn = findings.kept[rule]
-    knows_doors = opposite in findings.kept or {"is_door", "can_unlock"} & set(findings.used)
-    if not knows_doors and "door" not in turn.screen.said.lower():
+    if {"is_door", "can_unlock"} & set(findings.used):
+        return
+    walks_well = not findings.violations.keys() & {"walking", "walls"}
+    keeps_both = walks_well and opposite in findings.kept
+    if not keeps_both and not words.Speech(findings.turns[1]).is_new(turn.screen):
         raise Wrong(turn.failure("a door opens with its key, and only then", happened))
+
+
+def _shows_taken(rule: str, findings: Findings) -> Iterator[bool]:
+    """By a picture without the thing, by words for it, or by the end that it brings."""
+    things, steps = plan.KEYS if rule == "keys" else plan.TREASURE, _heard(findings, 1)
+    first = findings.kept[rule]
+    yield first.ends
+    yield words.Speech([turn for turn in steps if turn.rule == "walking"]).is_new(first.screen)
+    for turn in (turn for game in findings.games for turn in game.turns()):
+        place = turn.before.position
+        if plan.cell_at(turn.game.house.rows, place) in things and turn.seen_at != place:
+            yield any(plan.cell_at(each, place) not in things for each in turn.screen.pictures)
+
+
+def _not_shown(group: str, findings: Findings) -> Wrong | Undecided:
+    reason = findings.why_unshown[group]
+    return type(reason)(replace(reason.failure, summary=_NOT_SHOWN))
 
 
 def _heard(findings: Findings, part: int) -> list[ReplayedTurn]:
@@ -166,8 +231,10 @@ def _raise_violation(check: str, evidence: HouseEvidence) -> None:
 
 
 def _soonest(violations: list[Violation], evidence: HouseEvidence) -> Failure:
-    """Of those whose cause is known, if there are any."""
-    in_order = sorted(violations, key=lambda violation: violation.turn.number)
+    """Of those whose cause is known, if there are any. Raises `Undecided` if none is sure."""
+    if not (sure := [violation for violation in violations if violation.is_sure]):
+        raise Undecided(violations[0].failure)
+    in_order = sorted(sure, key=lambda violation: violation.turn.number)
     failures = [causes.in_turn(violation, evidence) for violation in in_order]
     return next((failure for failure in failures if failure.cause), failures[0])
 
@@ -180,25 +247,5 @@ def _first_step(evidence: HouseEvidence) -> Failure:
     for turn in turns:
         if not turn.screen.pictures:
             return turn.failure(f"{turn.expected}, and the house is printed again", turn.said)
-    return Failure(happened="n, e, s and w do not all move the player.")
-
-
-def _false_start(game: Replay) -> Failure:
-    given = "main(), with house.txt for the file"
-    if game.error:
-        return replace(game.error, given=given, expected=_OPENS)
-    if game.is_waiting and game.start:
-        picture = game.opening.pictures[-1]
-        odd = screens.differences(picture, game.house.rows, game.start, game.house)
-        happened = (
-            f"the house that it prints is not the file's, at {plan.place((odd or [game.start])[0])}"
-        )
-    elif game.is_waiting:
-        happened = "it keeps asking, and never prints the house with @ in it"
-    elif game.start:
-        happened = "it prints the house, and ends without asking for a command"
-    else:
-        happened = "the game ends before its first turn"
-        if game.opening.words:
-            happened += f". Its last words are\n{game.opening.words[-1][:66]}"
-    return game.with_hidden_error(Failure(given=given, expected=_OPENS, happened=happened), 0)
+    keys = listing(keys_of(evidence.exercise).values())
+    return Failure(happened=f"The commands {keys} do not all move the player.")

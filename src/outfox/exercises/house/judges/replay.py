@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from outfox.exercises import hidden_errors
+from outfox.exercises.dialog.transcripts import transcript, unanswered
 from outfox.exercises.failure import Failure
 from outfox.exercises.house import screens
-from outfox.exercises.house.layout import EMPTY_LINE, NONSENSE, QUIT
+from outfox.exercises.house.layout import EMPTY_LINE, QUIT
 from outfox.exercises.house.reports import Transcript
 from outfox.exercises.house.screens import Screen
+from outfox.exercises.witness import Witness
 from outfox.house import plan
 from outfox.house.plan import DIRECTION_NAMES, STEPS, House, Position
 from outfox.house.rules import Game, Outcome
@@ -28,7 +30,7 @@ _RULE_OF_OUTCOME = {
 }
 _REASONS = {
     "walls": "the player stays, since there is a wall to the {way}",
-    "nonsense": f'the player stays, since "{NONSENSE}" is not a command',
+    "nonsense": 'the player stays, since "{typed}" is not a command',
     "locked": "the player stays, since they do not have the key to that door",
     "unlocked": "the player moves 1 cell {way}, into the door, since they have its key",
     "quitting": "the game ends",
@@ -36,7 +38,10 @@ _REASONS = {
 }
 _MOVES = "the player moves 1 cell {way}"
 _ROWS_AROUND, _COLS_AROUND = 2, 8
-_MOST_COMMANDS = 22
+_UNSURE = (
+    "outfox had to guess at the answer to a question in this game, and the game then left the "
+    "rules. Another answer may have kept them."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +82,8 @@ class ReplayedTurn:
     def expected(self) -> str:
         if self.command == EMPTY_LINE:
             return "the player stays, since an empty line is not a command"
-        return _REASONS.get(self.rule, _MOVES).format(way=DIRECTION_NAMES.get(self.command))
+        way = DIRECTION_NAMES.get(self.command)
+        return _REASONS.get(self.rule, _MOVES).format(way=way, typed=self.typed)
 
     @property
     def said(self) -> str:
@@ -87,18 +93,10 @@ class ReplayedTurn:
         return self.shown(Failure(expected=expected, happened=happened, advice=advice))
 
     def shown(self, failure: Failure) -> Failure:
-        """With the commands so far, and the part of the map around the player."""
-        replay = self.replay
-        *earlier, typed = (each or "(just Enter)" for each in replay.typed[: self.number])
-        listed = " ".join(["..."] * (len(earlier) > _MOST_COMMANDS) + earlier[-_MOST_COMMANDS:])
-        lead = f"after  {listed}\nthe command" if earlier else "as the first command"
-        picture = {
-            "game": "house",
-            "rows": str(House(replay.house.rows, replay.start)).split("\n"),
-            "commands": replay.commands[: self.number],
-        }
-        given = f"{lead}  {typed}  here:\n{around(self.before.rows, self.before.position)}"
-        return replay.with_hidden_error(replace(failure, given=given, picture=picture), self.number)
+        """With the lines typed so far, and the part of the map around the player."""
+        near = around(self.before.rows, self.before.position)
+        given = f"the command  {self.typed or '(just Enter)'}  here:\n{near}"
+        return self.replay.shown(replace(failure, given=given), self.number)
 
 
 class Violation(NamedTuple):
@@ -106,20 +104,20 @@ class Violation(NamedTuple):
     turn: ReplayedTurn
     failure: Failure
     is_on_map: bool = False  # the player is in the right place, so the game can be followed on
+    is_sure: bool = True  # if not, an answer of ours may be to blame
 
 
 class Replay:
     def __init__(self, played: Transcript) -> None:
-        if not played.rows or not len(played.screens) - 1 == len(played.commands) == len(
-            played.typed
-        ):
+        is_whole = len(played.screens) - 1 == len(played.typed)
+        if not (played.rows and is_whole and len(played.commands) == len(played.moves)):
             raise DecodeError("A turn is missing.")
         self.house = House(played.rows, played.mark)
-        self.commands, self.typed, self.silenced = played.commands, played.typed, played.silenced
-        self.is_waiting, self.ran_away = played.is_waiting, played.ran_away
-        self.error = played.error
-        self._hidden, self._hidden_in = played.hidden_error, played.hidden_in
-        self._texts = played.screens
+        self.commands, self.silenced = played.commands, played.silenced
+        self.typed = [played.typed[line] for line in played.moves]
+        self.is_waiting, self.is_stuck = played.is_waiting, played.is_stuck
+        self.ran_away, self.error = played.ran_away, played.error
+        self._played, self._texts = played, played.turns
         self.opening = screens.read(self._texts[0], played.rows)
         self.start = screens.player_in(self._texts[0], self.house)
 
@@ -138,13 +136,43 @@ class Replay:
             if game.won or command == QUIT:
                 return
 
+    def witness(self, turns: int = 0) -> Witness:
+        """Up to the end of the turn that follows so many commands."""
+        played, lines = self._played, self._lines_by(turns)
+        return Witness(
+            files=dict.fromkeys(played.files, f"{self.house}\n"),
+            typed=tuple(played.typed[:lines]),
+            seed=played.seed,
+            turn=lines,
+            transcript=transcript(played.screens[: lines + 1], played.typed[:lines]),
+        )
+
+    def shown(self, failure: Failure, turns: int) -> Failure:
+        picture = {
+            "game": "house",
+            "rows": str(House(self.house.rows, self.start)).split("\n"),
+            "commands": self.commands[:turns],
+        }
+        failure = replace(failure, picture=picture, witness=self.witness(turns))
+        return self.with_hidden_error(failure, turns)
+
     def with_hidden_error(self, failure: Failure, turns: int) -> Failure:
-        return hidden_errors.noted(failure, self._hidden if self._hidden_in <= turns else None)
+        played = self._played
+        hidden = played.hidden_error if played.hidden_in <= turns else None
+        return hidden_errors.noted(failure, hidden)
+
+    def has_guessed(self, first_turn: int, last_turn: int) -> bool:
+        """Whether we had to make up an answer in these turns. The opening is turn 0."""
+        start = self._lines_by(first_turn - 1) if first_turn else 0
+        return any(start <= line < self._lines_by(last_turn) for line in self._played.guesses)
+
+    def _lines_by(self, turns: int) -> int:
+        return [*self._played.moves, len(self._played.typed)][turns]
 
     def goes_on(self, turn: ReplayedTurn) -> bool:
         """Whether the next command still moves the player. Going back to a menu is an end too."""
         if turn.is_last:
-            return self.is_waiting
+            return self.is_waiting and not self.is_stuck
         way = self.commands[turn.number]
         seen = screens.player_in(self._texts[turn.number + 1], self.house, last=True)
         return way in STEPS and seen == plan.neighbour(turn.game.position, way)
@@ -152,9 +180,21 @@ class Replay:
 
 def violation_in(turn: ReplayedTurn) -> Violation | None:
     """How the game broke the rules in this turn, whatever it said."""
-    replay, game = turn.replay, turn.game
+    replay = turn.replay
     if turn.is_last and replay.error:
         return Violation(turn.rule, turn, turn.shown(replace(replay.error, expected=turn.expected)))
+    if turn.is_last and replay.is_stuck and turn.rule != "winning":
+        return Violation(turn.rule, turn, unanswered(replay.witness(turn.number)), is_sure=False)
+    violation = _violation_of_a_rule(turn)
+    if violation and replay.has_guessed(1, turn.number):
+        advice = "Show the answers that each question takes, as in (y/n)."
+        failure = replace(violation.failure, cause=_UNSURE, advice=advice)
+        return violation._replace(failure=failure, is_sure=False)
+    return violation
+
+
+def _violation_of_a_rule(turn: ReplayedTurn) -> Violation | None:
+    game = turn.game
     if turn.rule in ("quitting", "winning"):
         return _violation_at_the_end(turn)
     if turn.ends:
