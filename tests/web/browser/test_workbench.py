@@ -6,6 +6,7 @@ import random
 import pytest
 
 from outfox.exercises import catalogue, judging, student_files
+from tests.exercises.habits import FUNCTIONS, HABITS
 from tests.exercises.support import model_answer, mutant
 from tests.web import planted_bugs
 from tests.web.browser.visitor import MARKUP, PHONE
@@ -83,6 +84,20 @@ def test_a_program_can_use_a_file_of_the_students_own(student):
     student.press("Undo a change of files")
     run(student, "print(open('mine.txt').read().split())")
     student.sees("#bench-printed", "['café']")
+
+
+def test_deep_recursion_works_and_endless_recursion_is_shown_at_its_line(student):
+    door = "class Door:\n  def __repr__(self): return repr(self)\n"
+    run(student, HABITS["deep cache"] + door + "print(Door())")
+    student.expect(".fault-line").to_contain_text("return repr(self)")
+    student.sees("#bench-printed", "284812298")
+
+
+def test_the_habits_of_right_programs_cost_nothing(student):
+    for name, habit in HABITS.items():
+        if "\n-- " not in habit and (EVERY_BUG or "thread" in habit):
+            result = student.page.evaluate(_CHECK, ["hangman", habit + FUNCTIONS])
+            assert result["score"] == 10, (name, result["checks"][0])
 
 
 def test_check_gives_the_command_lines_marks(student):

@@ -65,15 +65,51 @@ let before = new Uint8Array();
  * to the command line: a slip such as `random.randint = 6` cannot reach the next run.
  * `action` must return plain data, since no Python object that it makes is left afterwards.
  */
-function thenRollBack({ _module: wasm, FS: disk }, action) {
+async function thenRollBack({ _module: wasm, FS: disk }, action) {
   if (before.length !== wasm.HEAPU8.length) before = new Uint8Array(wasm.HEAPU8.length);
   before.set(wasm.HEAPU8);
   const [folder, streams] = [disk.cwd(), new Set(disk.streams)];
-  const result = action();
+  const result = await action();
   wasm.HEAPU8.set(before);
   disk.chdir(folder);
   for (const stream of disk.streams) if (stream && !streams.has(stream)) disk.close(stream);
   return result;
+}
+
+// Where the browser has them, such a call gets a stack of its own, twice the size of a worker's.
+const hasLargeStacks = "promising" in WebAssembly;
+const ENDLESS_RECURSION = `
+import functools, sys
+sys.setrecursionlimit(10_000)
+dive = functools.cache(lambda: dive())
+try: dive()
+except RecursionError: pass`;
+const SAFE_SHARE = 0.8; // of the stack, since frames differ in size
+let stackIsLimited = false;
+
+/**
+ * Python raises RecursionError when its own stack runs low. The browser's runs out far sooner,
+ * and that ends Python. So find out when it does, and tell Python that it has less than that.
+ */
+async function limitStack(pyodide) {
+  const wasm = pyodide._module;
+  const top = wasm.stackSave();
+  const size = await thenRollBack(pyodide, async () => {
+    const run = wasm._PyRun_SimpleString;
+    try {
+      await (hasLargeStacks ? WebAssembly.promising(run) : run)(
+        wasm.stringToNewUTF8(ENDLESS_RECURSION),
+      );
+      return 0;
+    } catch {
+      return Math.round((top - wasm.stackSave()) * SAFE_SHARE);
+    } finally {
+      wasm.stackRestore(top);
+    }
+  });
+  const thread = wasm._PyThreadState_Get();
+  if (size) wasm._PyUnstable_ThreadState_SetStackProtection(thread, top - size, size);
+  stackIsLimited = true;
 }
 
 /** A file that has gone since it was chosen is left out, and Python says that it is missing. */
@@ -93,9 +129,13 @@ async function answer({ id, name, parameters, files, apart }) {
       await copyIn(pyodide.FS, path, file.slice(0, limits.WORD_LIST_BYTES + 1));
     }
     const report = (progress) => postMessage({ id, progress });
-    const asking = () => JSON.parse(ask(name, parameters, report));
-    if (!apart) return postMessage({ id, ...asking() });
-    const [reply, modules] = thenRollBack(pyodide, () => [asking(), loaded()]);
+    if (!apart) return postMessage({ id, ...JSON.parse(ask(name, parameters, report)) });
+    if (!stackIsLimited) await limitStack(pyodide);
+    const asking = hasLargeStacks ? ask.callPromising.bind(ask) : ask;
+    const [reply, modules] = await thenRollBack(pyodide, async () => [
+      JSON.parse(await asking(name, parameters, report)),
+      loaded(),
+    ]);
     const spent = pyodide._module.HEAPU8.length > MOST_BYTES_KEPT;
     postMessage({ id, spent, ...reply });
     // Our own modules are worth having back: each takes a while to compile.
