@@ -13,6 +13,7 @@ _INTERRUPTED = 130
 def main() -> None:
     gc.set_threshold(50_000)  # imports make many objects, and no garbage
     try:
+        _start_child(sys.argv[1:])
         from outfox.cli import main as command_line
 
         command_line.main()
@@ -25,6 +26,20 @@ def main() -> None:
         sys.exit(_INTERRUPTED)
     finally:
         gc.freeze()  # spares Python a last search for garbage
+
+
+def _start_child(arguments: list[str]) -> None:
+    """A command that runs a program needs a second Python, which can load beside this one."""
+    match arguments:
+        case ["robot", "run" | "prove", *_] | ["check", "robot" | "course", *_]:
+            module = "outfox.runner.robot.jobs"
+        case ["check", *_]:
+            module = "outfox.exercises.student_code"
+        case _:
+            return
+    from outfox.runner.process.starting import start_early
+
+    start_early(module, isolated=arguments[0] == "check")
 
 
 def _current_folder() -> str | None:

@@ -11,6 +11,7 @@ import pytest
 from outfox import limits
 from outfox.robot import Ending, Level
 from outfox.robot.proof.challenge import Challenge
+from outfox.runner.process import starting
 from outfox.runner.process.parent import Child, Confinement, RunnerError, memory_of
 from outfox.runner.robot.referee import Referee
 from tests.commands import PATIENCE
@@ -135,6 +136,18 @@ def test_on_macos_a_program_that_takes_the_memory_is_stopped_even_if_busy(monkey
     learner = program(body, top="from select import select\n")
     [run] = Referee(learner, PATIENT).play([(None, Level("ROF", time=1000))])
     assert (run.ending, "memory" in run.message) == (Ending.ERROR, True)
+
+
+def test_a_python_that_was_started_early_serves_the_next_child_in_its_place(folder, monkeypatch):
+    monkeypatch.setenv("SECRET", "1")
+    starting.start_early("outfox.runner.robot.jobs", isolated=True)
+    monkeypatch.setattr(sys, "executable", "no second Python")
+    (folder / "here").mkdir()
+    body = "import os\nprint(os.getcwd()[-4:], os.getenv('SECRET'), os.getenv('GIVEN'))"
+    connect = confined(
+        folder=str(folder / "here"), environment={"GIVEN": "2"}, run_timeout=PATIENCE
+    )
+    assert Referee(program(body), connect).play(SHORT)[0].output == "here None 2\n"
 
 
 def wait_until(condition):

@@ -10,7 +10,7 @@ the learner's code, so it is only ever JSON: see `messages`.
 import json
 import os
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from importlib import import_module
 from pathlib import Path
@@ -50,6 +50,13 @@ class Setup(NamedTuple):
     request: object
     run_timeout: float
     prepare: str | None
+
+
+class Place(NamedTuple):
+    """Where a child process goes, since it may have started before this was known."""
+
+    folder: str | None
+    environment: Mapping[str, str] | None
 
 
 class InProcess:

@@ -8,9 +8,10 @@ import pickle
 import sys
 import time
 from contextlib import suppress
-from typing import IO
+from importlib import import_module
+from typing import IO, cast
 
-from outfox.runner.connection import Setup, function_named
+from outfox.runner.connection import Place, Setup, function_named
 from outfox.runner.messages import encoded
 from outfox.runner.process.system_limits import limit_this_process
 
@@ -50,9 +51,11 @@ class _Pipe:
         self._pipe.flush()
 
 
-def main() -> None:
+def main(modules: list[str]) -> None:
+    for module in modules:  # while the parent is busy with its own
+        import_module(module)
     from_parent, to_parent = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    setup: Setup = pickle.load(from_parent)
+    setup, place = cast(tuple[Setup, Place], pickle.load(from_parent))
     link = _Pipe(to_parent, setup.run_timeout)
     try:
         null_device = os.open(os.devnull, os.O_RDWR)
@@ -61,6 +64,7 @@ def main() -> None:
         for descriptor, file in enumerate((no_input, null_device, null_device)):
             os.dup2(file, descriptor)
         faulthandler.enable(to_parent)
+        _go_to(place)
         job, program = function_named(setup.job), setup.program
         gc.freeze()  # all that is loaded by now stays, so the collector need not look at it
         gc.enable()
@@ -76,6 +80,14 @@ def main() -> None:
         link.write("fault", repr(error))
     finally:
         _exit(0)  # without waiting for the program's threads or exit handlers
+
+
+def _go_to(place: Place) -> None:
+    if place.folder:
+        os.chdir(place.folder)
+    if place.environment is not None:
+        os.environ.clear()
+        os.environ.update(place.environment)
 
 
 def _die_with_parent(pipe: int) -> None:

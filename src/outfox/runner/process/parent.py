@@ -14,14 +14,13 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import IO
 
-import outfox
 from outfox import limits
-from outfox.runner.connection import Setup
+from outfox.runner.connection import Place, Setup
 from outfox.runner.guard import halts
 from outfox.runner.messages import Message, decoder
+from outfox.runner.process import starting
 from outfox.runner.program import Program
 
 RUN_TIMEOUT = 1.5  # seconds: with Python's start, an endless run is reported within 2
@@ -32,18 +31,6 @@ _MEMORY_INTERVAL = 0.1  # seconds between looks, where we have to look
 _LONGEST_MESSAGE = 16 * limits.MB
 _MOST_UNREAD_BYTES = 32 * limits.MB
 
-# Imports this very outfox, and takes the current folder off the path before anything else loads.
-# Imports make no garbage, so the collector is off until they are done.
-_BOOTSTRAP = (
-    "import gc, sys; gc.disable(); sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; "
-    "import outfox; del sys.path[0]; from outfox.runner.process.child import main; main()"
-)
-_SETTINGS = {
-    "PYTHONHASHSEED": "0",  # sets keep one order
-    # Threads, and numpy for each core, would reserve memory that counts against the limit.
-    "MALLOC_ARENA_MAX": "1",
-    **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
-}
 _STACK_LINE = re.compile(r'\s*File "(.*)", line (\d+) in ')
 
 
@@ -70,6 +57,11 @@ class Confinement:
     total_timeout: float = math.inf  # seconds for all of the child's runs together
     prepare: str | None = None  # a "module:function" that gets the Program before the job does
 
+    def setup(self, job: str, program: Program, request: object) -> tuple[Setup, Place]:
+        environment = None if self.environment is None else starting.with_settings(self.environment)
+        place = Place(self.folder, environment)
+        return Setup(job, program, request, self.run_timeout, self.prepare), place
+
 
 class Child:
     """`with Child("module:function", program, request) as child: for message in child: ...`
@@ -90,9 +82,7 @@ class Child:
         self._program = program
         self._confinement = confinement or Confinement()
         bare = replace(program)  # without the tree that it may have cached
-        self._setup = pickle.dumps(
-            Setup(job, bare, request, self._confinement.run_timeout, self._confinement.prepare)
-        )
+        self._setup = pickle.dumps(self._confinement.setup(job, bare, request))
         self._lines: queue.SimpleQueue[tuple[float, bytes]] = queue.SimpleQueue()
         self._bytes_read = self._bytes_taken = 0
         self._other_output: list[str] = []
@@ -102,18 +92,7 @@ class Child:
 
     def __enter__(self) -> "Child":
         confinement = self._confinement
-        environment = os.environ if confinement.environment is None else confinement.environment
-        package_folder = str(Path(outfox.__file__).parent.parent)
-        self._process = subprocess.Popen(
-            [*confinement.wrapper, sys.executable, "-c", _BOOTSTRAP, package_folder],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            cwd=confinement.folder,
-            env={**environment, **_SETTINGS},
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+        self._process = starting.python(confinement.environment, confinement.wrapper)
         pipes = self._process.stdin, self._process.stdout
         threading.Thread(target=self._exchange, args=pipes, daemon=True).start()
         if sys.platform == "darwin":

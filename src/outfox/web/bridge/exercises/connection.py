@@ -3,7 +3,9 @@
 import ast
 import builtins
 import json
+import os
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -64,7 +66,7 @@ class _Confined(InProcess):
 
     def _run(self) -> None:
         self.restart_watchdog()
-        with undone_afterwards(self._program), _audited(self._program):
+        with undone_afterwards(self._program), _at_home(self._program), _audited(self._program):
             super()._run()
 
     def send(self, report: object) -> None:
@@ -91,6 +93,19 @@ def undone_afterwards(program: Program) -> Iterator[None]:
         yield
     finally:
         leftovers.undo()
+
+
+@contextmanager
+def _at_home(program: Program) -> Iterator[None]:
+    """Its home and its temporary files are in its own folder, the one place that it may write."""
+    environment, temporary = dict(os.environ), tempfile.tempdir
+    os.environ["HOME"] = tempfile.tempdir = program.folder or ""
+    try:
+        yield
+    finally:
+        tempfile.tempdir = temporary
+        os.environ.clear()
+        os.environ.update(environment)
 
 
 @contextmanager

@@ -1,0 +1,84 @@
+"""Starts a child's Python, perhaps ahead of its job, so that its imports overlap the parent's.
+
+It is used before the command line has loaded, so it imports next to nothing.
+"""
+
+import atexit
+import os
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+import outfox
+
+# Imports this very outfox, and takes the current folder off the path before anything else loads.
+# Imports make no garbage, so the collector is off until they are done.
+_BOOTSTRAP = (
+    "import gc, sys; gc.disable(); sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; "
+    "import outfox; del sys.path[0]; from outfox.runner.process.child import main; "
+    "main(sys.argv[2:])"
+)
+_SETTINGS = {
+    "PYTHONHASHSEED": "0",  # sets keep one order
+    # Threads, and numpy for each core, would reserve memory that counts against the limit.
+    "MALLOC_ARENA_MAX": "1",
+    **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+}
+# For Python to start, and to find the libraries that the user has installed.
+_NEEDED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME", "HOME", "APPDATA")
+_ISOLATED = {"PYTHONUTF8": "1", "PYTHONBREAKPOINT": "0"}
+
+Variables = Mapping[str, str]
+
+_waiting: list[tuple[Variables, "subprocess.Popen[bytes]"]] = []
+
+
+def start_early(module: str, isolated: bool) -> None:
+    """Have a Python ready for the next child, with this module loaded."""
+    variables = _at_start({} if isolated else None)
+    with suppress(OSError):  # the job's own try reports it
+        _waiting.append((variables, _started(variables, [module])))
+        atexit.register(_end_unused)
+
+
+def python(environment: Variables | None, wrapper: Sequence[str] = ()) -> "subprocess.Popen[bytes]":
+    """A Python that waits for its `Setup`. With an `environment`, it has none of the user's."""
+    variables = _at_start(environment)
+    if _waiting and _waiting[-1][0] == variables:
+        return _waiting.pop()[1]
+    return _started(variables, [], wrapper)
+
+
+def with_settings(variables: Variables) -> Variables:
+    return {**variables, **_SETTINGS}
+
+
+def _at_start(environment: Variables | None) -> Variables:
+    """Only Python's own variables must be there from the start. The child sets the others."""
+    if environment is None:
+        return with_settings(os.environ)
+    needed = {name: os.environ[name] for name in _NEEDED if name in os.environ}
+    pythons = {name: value for name, value in environment.items() if name.startswith("PYTHON")}
+    return with_settings(needed | _ISOLATED | pythons)
+
+
+def _started(
+    variables: Variables, modules: list[str], wrapper: Sequence[str] = ()
+) -> "subprocess.Popen[bytes]":
+    package_folder = os.path.dirname(os.path.dirname(outfox.__file__))  # noqa: PTH120
+    return subprocess.Popen(
+        [*wrapper, sys.executable, "-c", _BOOTSTRAP, package_folder, *modules],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        env=variables,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+
+
+def _end_unused() -> None:
+    for _, process in _waiting:
+        with process:
+            process.kill()
