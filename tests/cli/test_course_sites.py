@@ -6,9 +6,10 @@ import zipfile
 
 import pytest
 
-from outfox.marking import checking, grading
-from outfox.marking.sandbox import child_runner
-from outfox.marking.sandbox.isolation import Sandbox
+from outfox.cli.classroom import class_view
+from outfox.exercises import judging
+from outfox.marking import grading
+from outfox.marking.runner import InProcessRunner
 from tests.commands import outfox
 from tests.exercises.support import mark, write_folder
 
@@ -22,8 +23,10 @@ MOODLE = (
 
 @pytest.fixture(autouse=True)
 def each_program_is_its_score(monkeypatch):
-    monkeypatch.setattr(checking, "check", lambda _, work, **rest: mark("", int(work.text)).result)
-    monkeypatch.setattr(child_runner, "best_sandbox", lambda private: Sandbox())
+    monkeypatch.setattr(
+        judging, "check_in_process", lambda _, work: mark("", int(work.text)).result
+    )
+    monkeypatch.setattr(class_view, "SandboxRunner", lambda *jobs, **rest: InProcessRunner())
 
 
 def grade(folder, files, book=None, exercise="robot", more=(), status=0):
@@ -178,7 +181,7 @@ def test_another_exercises_download_is_named_first_and_nothing_is_to_be_uploaded
     folder, monkeypatch
 ):
     monkeypatch.setattr(
-        checking, "check", lambda exercise, work, **_: grading.no_points(exercise, "No.").result
+        judging, "check_in_process", lambda exercise, _: grading.no_points(exercise, "No.").result
     )
     said = grade(folder, dict.fromkeys(TWO, "def letter_pattern(a, b):\n    return a"), BLANK)
     assert "like the hangman exercise" in said.partition("Marked")[0]

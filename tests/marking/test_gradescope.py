@@ -10,6 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
 from outfox.exercises import catalogue
@@ -19,8 +20,8 @@ from outfox.marking.exports import gradescope
 from outfox.marking.grading import mark_alone
 from outfox.marking.marks import Marking
 from outfox.marking.runner import InProcessRunner
+from outfox.marking.sandbox import image
 from outfox.marking.submissions.archives import Upload
-from tests.commands import python
 from tests.exercises.support import WORD_FILE, mark, model_answer, undecided, write_folder
 
 # Gradescope's image has Python 3.10, so use one where there is one.
@@ -37,13 +38,28 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the autograder 
 @pytest.fixture(scope="module")
 def autograder(tmp_path_factory):
     """Unpacks an assignment's zip as Gradescope does, and gives what it makes of some files."""
-    tools = tmp_path_factory.mktemp("bin")  # as in Gradescope's image, there is no bubblewrap
+    tools = tmp_path_factory.mktemp("bin")
     (tools / "python3").symlink_to(PYTHON)
-    for tool in ("bash", "dirname", "mktemp", "cp", "chmod", "mkdir", "rm"):
+    for tool in ("bash", "dirname", "mkdir"):
         (tools / tool).symlink_to(shutil.which(tool))
+    # So that the setup has nothing to download, and finds the image that the other tests use.
+    installed = tmp_path_factory.mktemp("home")
+    user_site = subprocess.run(
+        [PYTHON, "-c", "import site; print(site.getusersitepackages())"],
+        env={"HOME": str(installed)},
+        capture_output=True,
+        text=True,
+    ).stdout.strip()
+    Path(user_site).mkdir(parents=True)
+    for library in (*image.TOOLS, "filelock", "platformdirs"):
+        found = metadata.distribution(library)
+        for name in {path.parts[0] for path in found.files} - {".."}:
+            Path(user_site, name).symlink_to(found.locate_file(name))
+    cache = image.default_cache().parents[1]
+    environment = {"PATH": str(tools), "HOME": str(installed), "XDG_CACHE_HOME": str(cache)}
 
     def run(script, folder):
-        done = subprocess.run([script], cwd=folder, env={"PATH": str(tools)}, capture_output=True)
+        done = subprocess.run([script], cwd=folder, env=environment, capture_output=True)
         assert done.returncode == 0, done.stderr
         return done.stdout.decode()
 
@@ -75,21 +91,9 @@ def test_late_model_answer_loses_only_the_penalty_and_only_staff_hear_of_the_cop
     assert "near-copy" in printed and "copy" not in results["output"]
 
 
-def test_a_program_that_fills_the_machine_with_files_is_stopped_and_told_why(tmp_path):
-    greedy = "for n in range(1_000):\n    open(str(n), 'w').close()\n"
-    waits = "import threading; threading.Event().wait()"
-    write_folder(tmp_path, {"submission/hangman.py": greedy + waits, "results/results.json": ""})
-    # In a process of its own, since the run ends by killing all that process's children.
-    script = (
-        "import sys; from outfox.marking.exports import gradescope as g\n"
-        "g.MEMORY_BUDGET = 200 * g.limits.MB\n"
-        "g.run(g.catalogue.built_in('hangman'), g.Path(sys.argv[1]))"
-    )
-    ran = python("-c", script, tmp_path, env={"PATH": str(tmp_path)})  # with no bubblewrap
-    assert ran.returncode == 0, ran.stderr
-    results = json.loads((tmp_path / "results" / "results.json").read_text())
-    assert results["score"] == 0
-    assert "files that it wrote" in results["tests"][0]["output"]
+def test_setup_installs_the_versions_that_a_teacher_has():
+    ours = {(each.name, each.specifier) for each in map(Requirement, metadata.requires("outfox"))}
+    assert {(each.name, each.specifier) for each in map(Requirement, image.TOOLS.values())} <= ours
 
 
 def test_missing_program_is_a_0_with_its_reason():

@@ -4,12 +4,11 @@ from dataclasses import replace
 import pytest
 
 from outfox import InputError
-from outfox.exercises import catalogue
-from outfox.marking import checking, grading
+from outfox.exercises import catalogue, judging
+from outfox.marking import grading
 from outfox.marking.journal import Journal
 from outfox.marking.marks import Adjustment
-from outfox.marking.sandbox import child_runner
-from outfox.marking.sandbox.isolation import Sandbox
+from outfox.marking.runner import InProcessRunner
 from outfox.marking.submissions import by_student
 from tests.exercises.support import SAMPLES, mark, write_folder
 
@@ -22,32 +21,23 @@ def checked(monkeypatch):
     """Stands in for checking, and lists the programs that it was given."""
     texts = []
 
-    def check(exercise, work, sandbox, run_timeout=None):
+    def check(exercise, work):
         texts.append(work.text)
         if work.text == "fault":
             raise RuntimeError("ours")
-        is_killed = work.text == "stuck" or (work.text == "slow" and texts.count("slow") == 1)
-        return replace(mark("", 0).result, timed_out=True) if is_killed else RESULT
+        return RESULT
 
-    monkeypatch.setattr(checking, "check", check)
-    monkeypatch.setattr(child_runner, "best_sandbox", lambda private: Sandbox())
+    monkeypatch.setattr(judging, "check_in_process", check)
     return texts
 
 
-def grade(folder, programs, on_progress=lambda done, total: None, jobs=2, exercise=ROBOT):
+def grade(folder, programs, on_progress=lambda done, total: None, exercise=ROBOT):
     write_folder(folder / "class", {f"{name}.py": text for name, text in programs.items()})
     with by_student.opened(folder / "class", exercise) as download:
         journal = Journal(folder / "marks", "robot", programs, [])
-        runner = child_runner.ChildRunner([], jobs)
+        runner = InProcessRunner()
         marks, _ = grading.mark_each(exercise, download.submissions, journal, runner, on_progress)
     return {mark.label: mark.score for mark in marks}
-
-
-def test_run_that_the_watchdog_killed_is_tried_once_more_after_all_the_others(tmp_path, checked):
-    scores = grade(tmp_path, {"a": "slow", "b": "stuck", "c": "fine", "d": "fine"})
-    assert scores == {"a": 7, "b": 0, "c": 7, "d": 7}
-    assert sorted(checked[:4]) == ["fine", "fine", "slow", "stuck"]
-    assert sorted(checked[4:]) == ["slow", "stuck"]
 
 
 def test_fault_of_ours_gives_no_score_stops_nobody_and_is_tried_in_the_next_run(tmp_path, checked):
@@ -62,11 +52,11 @@ def test_resumed_run_marks_only_what_is_unfinished_or_changed(tmp_path, checked)
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        grade(tmp_path, {"a": "1", "b": "2", "c": "3"}, interrupt, jobs=1)
+        grade(tmp_path, {"a": "1", "b": "2", "c": "3"}, interrupt)
     with (tmp_path / "marks" / "journal.jsonl").open("a") as journal:
         journal.write('{"key": "cut sh')
     for _ in range(2):
-        assert grade(tmp_path, {"a": "new", "b": "2", "c": "3"}, jobs=1) == dict.fromkeys("abc", 7)
+        assert grade(tmp_path, {"a": "new", "b": "2", "c": "3"}) == dict.fromkeys("abc", 7)
     assert checked == ["1", "2", "new", "3"]
 
 

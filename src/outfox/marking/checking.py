@@ -1,23 +1,41 @@
-"""Checks one program in a child process, inside a sandbox."""
+"""Checks a learner's own program, in a child process. A class's programs run in the `sandbox`."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from outfox.exercises import judging
 from outfox.exercises.exercise import Exercise
 from outfox.exercises.results import Result
 from outfox.exercises.student_files import StudentFiles
-from outfox.marking.sandbox.isolation import Sandbox
-from outfox.runner.process.parent import Child
+from outfox.marking.sandbox import audit_hook
+from outfox.runner.process.parent import Child, Confinement
+from outfox.runner.program import Program
 
 # Counts end nearly every endless run in a fraction of this, so it can be generous.
 RUN_TIMEOUT = 4.0
 
+_TOTAL_TIMEOUT_FACTOR = 20  # for a program that is slow in every one of thousands of runs
+_NEEDED_TO_START = ("SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME")
 
-def check(
-    exercise: Exercise,
-    work: StudentFiles,
-    sandbox: Sandbox | None = None,
-    run_timeout: float = RUN_TIMEOUT,
-) -> Result:
-    with (sandbox or Sandbox()).confine(work, run_timeout) as (program, confinement):
+
+def check(exercise: Exercise, work: StudentFiles, run_timeout: float = RUN_TIMEOUT) -> Result:
+    with confined(work, run_timeout) as (program, confinement):
         return judging.check(exercise, program, partial(Child, confinement=confinement))
+
+
+@contextmanager
+def confined(work: StudentFiles, run_timeout: float) -> Iterator[tuple[Program, Confinement]]:
+    """Put the files in a temporary folder, and say how to run them there."""
+    with work.unpacked() as program:
+        assert program.folder
+        kept = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
+        confinement = Confinement(
+            program.folder,
+            kept | audit_hook.environment(program.folder),
+            run_timeout=run_timeout,
+            total_timeout=run_timeout * _TOTAL_TIMEOUT_FACTOR,
+            prepare=f"{audit_hook.__name__}:install",
+        )
+        yield program, confinement

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from outfox.cli import terminal
 from outfox.marking.notices import Kind, Notice
-from outfox.marking.sandbox.child_runner import ChildRunner
+from outfox.marking.sandbox.sandbox_runner import SandboxRunner
 from outfox.marking.whole_class import Outcome, Request, mark_class
 
 _WARNINGS = {
@@ -26,8 +26,8 @@ _NEW_PARAGRAPHS = {
 
 
 def mark_and_show(request: Request, jobs: int | None) -> Outcome:
-    runner = ChildRunner([request.download, *request.own_paths], jobs)
     bar = _Bar()
+    runner = SandboxRunner(jobs, on_build=terminal.warn)
     try:
         with bar:
             return mark_class(request, runner, bar.show, _show_notice)

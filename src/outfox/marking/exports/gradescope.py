@@ -1,25 +1,26 @@
 """Builds a Gradescope autograder, and is the program that it runs.
 
-The autograder needs only Python 3.10: it carries outfox and the libraries that marking imports.
-So nothing is downloaded, and Gradescope's own Python is left as it is.
+The autograder needs only Python 3.10. It carries outfox and its pure-Python libraries, and its
+setup installs the sandbox's tools beside them, so Gradescope's own Python is left as it is.
 """
 
 import json
+import shlex
 import sys
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from outfox import bundle, limits, textfile
+from outfox import bundle, textfile
 from outfox.exercises import catalogue, judging
 from outfox.exercises.assignment import load
 from outfox.exercises.exercise import ASSIGNMENT_FILE, Exercise
 from outfox.exercises.failure import why_undecided
-from outfox.marking import checking
 from outfox.marking.exports import waiting
-from outfox.marking.grading import mark_alone, no_points
+from outfox.marking.grading import mark_alone
 from outfox.marking.marks import Mark, Marking
-from outfox.marking.sandbox.child_runner import ChildRunner
+from outfox.marking.sandbox import image
+from outfox.marking.sandbox.sandbox_runner import SandboxRunner
 from outfox.marking.submissions import archives
 from outfox.marking.submissions.submission import Student
 
@@ -32,14 +33,9 @@ LIBRARIES = (
     "jinja2",
     "markupsafe",
 )
-# Of Gradescope's 768 MB. A program that fills its own 512 MB fits, and gets the usual feedback.
-MEMORY_BUDGET = 660 * limits.MB
+_INSTALLED = (*image.TOOLS.values(), "filelock", "platformdirs")  # by the setup
 
 _ASSIGNMENT = "assignment"  # the folder
-_TOO_MUCH = (
-    "The program was stopped, because its memory and the files that it wrote came to more than "
-    f"{MEMORY_BUDGET // limits.MB} MB. Look for a loop that writes files or starts programs."
-)
 _SO_FAR = "{score:g} of {maximum} points so far. {why}"
 _OUTPUTS = {"skipped": "Skipped. {message}", "undecided": "Undecided. {message}"}
 
@@ -53,8 +49,14 @@ command -v python3 >/dev/null || {{ apt-get update && apt-get install -y python3
 python3 -c 'import sys; assert sys.version_info >= (3, 10), "outfox needs Python 3.10 or later"'
 python3 -m zipfile -e lib.zip lib
 python3 -m compileall -q lib
+export PYTHONPATH="$PWD/lib" XDG_CACHE_HOME="${{XDG_CACHE_HOME:-$PWD/cache}}"
+if ! python3 -c 'import componentize_py, filelock, platformdirs, wasmtime' 2>/dev/null; then
+  python3 -m pip --version >/dev/null || {{ apt-get update && apt-get install -y python3-pip; }}
+  python3 -m pip install --target lib --only-binary :all: {installed}
+fi
 # A library that is too new for this Python must fail here, and not on a student's work.
-PYTHONPATH=lib python3 -W ignore -c 'import outfox.marking.exports.gradescope, bs4.dammit'
+python3 -W ignore -c 'import bs4.dammit'
+python3 -c 'from outfox.marking.exports import gradescope; gradescope.build_sandbox()'
 """
 _RUN = """\
 #!/usr/bin/env bash
@@ -63,14 +65,9 @@ set -euo pipefail
 cd "$(dirname "${{BASH_SOURCE[0]}}")"
 [ -d source ] || cd ..
 [ -d source/lib ] || bash source/setup.sh
-# Programs run as an unprivileged user, who may read outfox but change no results.
-lib="$(mktemp -d)"
-trap 'rm -rf "$lib"' EXIT
-cp -pR source/lib/. "$lib"
-chmod -R a+rX,go-w "$lib"
 mkdir -p results
-chmod go-w . results
-PYTHONPATH="$lib" python3 -m outfox.marking.exports.gradescope {exercise}
+export PYTHONPATH="$PWD/source/lib" XDG_CACHE_HOME="${{XDG_CACHE_HOME:-$PWD/source/cache}}"
+python3 -m outfox.marking.exports.gradescope {exercise}
 """
 
 
@@ -80,7 +77,8 @@ def build(exercise: Exercise, path: Path) -> None:
         f"source/{_ASSIGNMENT}/{ASSIGNMENT_FILE}" if exercise.assignment_files else exercise.id
     )
     scripts = {"setup.sh": _SETUP, "run_autograder": _RUN}
-    files = {name: script.format(exercise=argument).encode() for name, script in scripts.items()}
+    fields = {"exercise": argument, "installed": shlex.join(_INSTALLED)}
+    files = {name: script.format(**fields).encode() for name, script in scripts.items()}
     files |= {f"{_ASSIGNMENT}/{n}": text.encode() for n, text in exercise.assignment_files.items()}
     own = {n: data for n, data in bundle.own_files().items() if not n.startswith("outfox/web/")}
     files["lib.zip"] = bundle.zipped(own | bundle.library_files(LIBRARIES))
@@ -89,37 +87,25 @@ def build(exercise: Exercise, path: Path) -> None:
     textfile.write_new(path, bundle.zipped(files))
 
 
+def build_sandbox() -> None:
+    """At setup, so that no student waits for it."""
+    with SandboxRunner(on_build=print).started():
+        print("The sandbox works.")
+
+
 def run(exercise: Exercise, root: Path) -> None:
     """Only staff see what is printed."""
     late = bool(exercise.late_penalty) and is_late(root / "submission_metadata.json")
-
-    def report(marking: Marking) -> None:
-        mark = Mark("", Student(""), late, marking, exercise.late_penalty)
-        (root / "results" / "results.json").write_text(
-            json.dumps(results_of(mark)), encoding="ascii"
-        )
-
-    def mark() -> None:
+    try:
         files = [file for file in archives.in_folder(root / "submission") if file.opener]
-        runner = ChildRunner([root / "results"], first_timeout=checking.RUN_TIMEOUT)
-        marking = mark_alone(exercise, files, runner)
-        report(marking)
-        print(f"Protection in force: {marking.protection or 'none needed, as nothing was run.'}")
-        if marking.near_copy:
-            print("This is a near-copy of outfox's public answer. The mark is unchanged.")
-
-    if sys.platform != "linux":  # a teacher is trying it out
-        mark()
-    else:
-        from outfox.marking.sandbox.memory_budget import run_within
-
-        status, peak = run_within(MEMORY_BUDGET, mark)
-        print(f"Most memory in use, with temporary files: {peak // limits.MB} MB.")
-        if status is None:
-            report(no_points(exercise, _TOO_MUCH))
-        elif status:
-            fault = why_undecided(RuntimeError(f"The marker ended with status {status}."))
-            report(Marking(judging.undecided(exercise, fault), ""))
+        marking = mark_alone(exercise, files, SandboxRunner(on_build=print))
+    except Exception as error:
+        marking = Marking(judging.undecided(exercise, why_undecided(error)), "")
+    results = results_of(Mark("", Student(""), late, marking, exercise.late_penalty))
+    (root / "results" / "results.json").write_text(json.dumps(results), encoding="ascii")
+    print(f"Protection in force: {marking.protection or 'none needed, as nothing was run.'}")
+    if marking.near_copy:
+        print("This is a near-copy of outfox's public answer. The mark is unchanged.")
 
 
 def is_late(metadata_file: Path) -> bool:

@@ -1,7 +1,7 @@
-"""In the child process: keeps a program to its own folder, and away from our answers.
+"""Beside a program: refuses it other files, other programs and the network, in plain words.
 
-An audit hook refuses every ordinary way to other files, other programs and the network, on any
-system. That stops accidents and simple tricks. For more than that, see `isolation`.
+This stops only accidents and simple tricks. It is in force in `check`, in the page and in the
+sandbox alike, so that a program gets the same mark and the same message in each.
 """
 
 import os
@@ -16,7 +16,6 @@ from outfox.runner.program import Program
 
 Hook = Callable[[str, tuple[Any, ...]], None]
 
-NOBODY = 65534
 _PACKAGE = Path(__file__).parents[2]
 # Matches the start of a path inside the package.
 _ANSWERS = re.compile(
@@ -33,7 +32,8 @@ _SYSTEM_DATA = (
     "/etc/apache2/mime.types",
     sys.executable,
 )
-_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+# In WASI, O_RDONLY is not 0, and is a part of O_RDWR.
+_WRITING = (os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND) & ~os.O_RDONLY
 # For each audit event about files: how many of its first arguments are paths.
 _READS = {"open": 1, "os.listdir": 1, "os.scandir": 1}
 _CHANGES = {
@@ -91,22 +91,25 @@ def hook_for(program: Program) -> Hook:
     return audit
 
 
-def install_as_nobody(program: Program) -> None:
-    """For a marker who is root, as Gradescope is: the system itself then guards the marks."""
-    assert program.folder
-    if sys.platform != "win32":
-        for path in (Path(program.folder), *Path(program.folder).rglob("*")):
-            os.chown(path, NOBODY, NOBODY, follow_symlinks=False)
-        os.setgroups([])
-        os.setgid(NOBODY)
-        os.setuid(NOBODY)
-    install(program)
+def environment(folder: str) -> dict[str, str]:
+    """The variables of a program that is kept to this folder."""
+    return {
+        **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), folder),
+        **dict.fromkeys(("USER", "USERNAME"), "student"),  # for getpass.getuser()
+        "PATH": os.defpath,
+        "PYTHONUTF8": "1",
+        "PYTHONBREAKPOINT": "0",
+    }
+
+
+def is_answer(path_in_package: str) -> bool:
+    return bool(_ANSWERS.match(path_in_package))
 
 
 def _check_access(path: str, folders: tuple[str, ...], package: set[str]) -> None:
     full = _normalised(path) + os.sep
     for root in package:
-        if full.startswith(root) and _ANSWERS.match(full[len(root) :].replace(os.sep, "/")):
+        if full.startswith(root) and is_answer(full[len(root) :].replace(os.sep, "/")):
             raise OurAnswerError
     if not full.startswith(folders):
         raise Refused("use files outside its own folder", path)
