@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from outfox.exercises import catalogue, causes, judging, repairs
+from outfox.exercises.failure import Failure, Place
+from outfox.exercises.results import Check, Repair, Result
 from outfox.runner.connection import InProcess
 from outfox.web.bridge import exercises as page
 from tests.commands import outfox
@@ -61,6 +63,8 @@ def test_it_holds_in_every_exercise(exercise):
 
 
 def test_a_robot_without_its_import_and_a_game_that_is_never_started():
+    assert check("robot", mutant("robot", "from outfox.robot import *", "")).if_mended == 15
+    assert check("robot", mutant("robot", " move_forward()", " move_forwrad()")).if_mended == 15
     unstarted = model_answer("hangman-game").rpartition("main()")[0] + "pass\n"
     unstarted = unstarted.replace("def main(", "def go_and_play(")
     assert "Nothing calls go_and_play" in check("hangman-game", unstarted).repair.advice
@@ -103,4 +107,12 @@ def test_the_terminal_and_the_page_give_both_figures(tmp_path):
         "0 of 10 points.",
     )
     repair = page.check("hangman", text)["repair"]
-    assert (repair["total"], repair["place"]["code"] in line) == (sentence, True)
+    assert (repair["summary"], repair["place"]["code"] in line) == (sentence, True)
+
+
+def test_a_repair_is_explained_even_if_no_failure_is_on_its_line():
+    failed = Check("It plays", "failed", 0, 9, failure=Failure(happened="It stops."))
+    repair = Repair(Place("a.py", 2, "totl = 0"), "Did you mean total?", 9)
+    note = Result("house", (failed,), repair=repair).repair_note
+    assert note.text() == "a.py, line 2:  totl = 0\nDid you mean total?"
+    assert checked(NO_COLON)[0].repair_note is None

@@ -121,7 +121,7 @@ def test_page_opens_with_one_thing_gives_each_cause_once_and_folds_the_rest_away
         marking=replace(ann.marking, result=replace(ann.result, repair=Repair(places[1], "", 17))),
     )
     page = parsed(feedback.page(ROBOT, ann, WORK))
-    assert texts(page, ".first .check") == ["failedSame 1; Same 0; Same 27 points"]
+    assert texts(page, ".first .check") == ["failedSame 1; Same 0; Same 2costs 7 points"]
     assert texts(page, ".first a") == ["robot.py, line 3", "robot.py, line 1", "aid.py, line 1"]
     assert [page.text.count(text) for text in ("Print is not", "Odd.", "It went wrong.")] == [1] * 3
     assert texts(page, "details:not([open]) .check .name") == ["Later", "First"]

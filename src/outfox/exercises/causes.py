@@ -20,8 +20,10 @@ def proposals(exercise: Exercise, program: Program, result: Result) -> Iterator[
     """The few that every check tries. Each is worked out only when it is asked for."""
     if len(program.source) > repairs.LONGEST:
         return
-    proposers = repairs.FOR_ANY_LOSS + (repairs.FOR_HEAVY_LOSSES if _may_be_sunk(result) else ())
-    vocabulary = _vocabulary(exercise, program)
+    proposers, vocabulary = repairs.FOR_ANY_LOSS, Vocabulary()
+    if _may_be_sunk(result):
+        proposers += repairs.FOR_HEAVY_LOSSES
+        vocabulary = _vocabulary(exercise, program)
     every = (each for propose in proposers for each in propose(program, vocabulary))
     yield from islice(every, _MOST_CHECKS)
 
@@ -51,7 +53,9 @@ def with_causes(
 
 
 def _vocabulary(exercise: Exercise, program: Program) -> Vocabulary:
-    return Vocabulary(tuple(outline_of(exercise.starter_template()).top_level))
+    own = exercise.vocabulary(program)
+    given = outline_of(exercise.starter_template()).top_level
+    return replace(own, functions=(*own.functions, *given))
 
 
 def _is_heavy(points: int, result: Result) -> bool:

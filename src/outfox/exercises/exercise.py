@@ -11,6 +11,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from outfox.exercises.failure import Failure
 from outfox.exercises.results import Measure
 from outfox.runner.connection import Connect
+from outfox.runner.explain.mistakes import Vocabulary
 from outfox.runner.program import Program
 
 E = TypeVar("E")
@@ -98,6 +99,7 @@ class Exercise:
     functions: str  # a pattern for the names of those that a student writes
     has_everyday_names: bool = False  # so a program for another exercise may have one by chance
     has_sensors: bool = False
+    vocabulary: Callable[[Program], Vocabulary] = lambda program: Vocabulary()  # its commands
     card: Card = field(default_factory=Card)
     room: str = ""  # of the page, for an exercise that is not done at the workbench
     settings: Mapping[str, Any] = field(default_factory=dict)  # JSON, which the probe is sent

@@ -9,10 +9,7 @@ from outfox.runner.messages import decoded
 
 Status = Literal["passed", "failed", "skipped", "undecided"]
 
-UNDECIDED_MEANS = (
-    "Undecided points are not lost. outfox could not judge them, so a teacher will, "
-    "unless you make the change that is suggested."
-)
+UNDECIDED_MEANS = "Undecided points are not lost: outfox could not judge them, so a teacher must."
 
 
 @dataclass(frozen=True)
@@ -139,6 +136,14 @@ class Result:
         place = self.repair and self.repair.place
         costly = [each for each in begun if place and each.failure and each.failure.place == place]
         return next(iter(costly or begun), None)
+
+    @property
+    def repair_note(self) -> Failure | None:
+        """The repair's advice, unless a failure already speaks of its line."""
+        places = {check.failure.place for check in self.checks if check.failure}
+        if not self.repair or self.repair.place in places:
+            return None
+        return Failure(happened=self.repair.advice, place=self.repair.place)
 
     @property
     def total_if_mended(self) -> str:

@@ -35,7 +35,8 @@ def show_result(result: Result) -> None:
     if result.undecided:
         lines.append((wrapped(UNDECIDED_MEANS, width), ""))
     if result.repair:
-        lines.append((f"{result.total_if_mended}\n{_MARGIN}{result.repair.place}", ""))
+        line = result.repair_note.text(width) if result.repair_note else str(result.repair.place)
+        lines.append((f"{result.total_if_mended}\n{indent(line, _MARGIN)}", ""))
     lines.append((result.total, "bold"))
     for text, style in lines:
         if on_screen and style:

@@ -6,6 +6,7 @@ from pathlib import Path
 from outfox.exercises.course import judges
 from outfox.exercises.exercise import Criterion, Exercise
 from outfox.robot.lessons.catalogue import CHAPTERS, LESSONS
+from outfox.runner.robot.vocabulary import vocabulary_of
 
 _HANDED_OUT = ("id", "number", "chapter", "title", "idea", "starter")
 
@@ -29,6 +30,7 @@ EXERCISE = Exercise(
     functions="|".join(lesson.id for lesson in LESSONS),
     has_everyday_names=True,
     has_sensors=True,
+    vocabulary=vocabulary_of,
     room="course",
     settings={"lessons": [{key: getattr(each, key) for key in _HANDED_OUT} for each in LESSONS]},
 )

@@ -11,6 +11,7 @@ from outfox.exercises.robot import judges
 from outfox.exercises.robot.levels import OWN_LEVEL_FILE
 from outfox.robot import level_file
 from outfox.robot.levels import NUMBERED_LEVELS
+from outfox.runner.robot.vocabulary import vocabulary_of
 
 _MATERIAL = Path(__file__).with_name("material")
 _MOST_LEVELS = 100
@@ -50,6 +51,7 @@ EXERCISE = Exercise(
     answer=_MATERIAL / "answer.py.txt",
     functions=r"any_level|anyLevel|level_?[A-Za-z]+|level_\d+",
     has_sensors=True,
+    vocabulary=vocabulary_of,
     room="robot",
     with_own={
         "levels": OwnFile(

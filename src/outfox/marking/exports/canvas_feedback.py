@@ -67,6 +67,7 @@ def _paragraphs(exercise: Exercise, mark: Mark) -> Iterator[str]:
     total = "no mark yet" if mark.score is None else f"{mark.score:g} of {mark.max_score} points"
     yield f"{exercise.title}: {total}."
     yield waiting.to_student(mark) or mark.explanation
+    yield mark.result.repair_note.text(_WIDTH) if mark.result.repair_note else ""
     yield mark.comment and f"From your teacher:\n{mark.comment}"
     yield from mark.marking.notes
     for number, problem in enumerate(checks.failed):

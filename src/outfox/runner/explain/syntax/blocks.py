@@ -89,7 +89,7 @@ def indents_that_fit(trial: Trial, line: int) -> Iterator[tuple[Mistake, str]]:
     nearby = code_above(lines, line + _NEARBY)[: 3 * _NEARBY]
     indents = {indent_of(lines[number - 1]) for number in nearby}
     indents |= {indent_of(lines[number - 1]) + "    " for number in above[:1]}
-    for number in [line, *above[:2]]:
+    for number in [line, *above[:_NEARBY]]:
         own = indent_of(lines[number - 1])
         for indent in sorted(indents - {own}, key=lambda each: (abs(len(each) - len(own)), each)):
             text = indent + lines[number - 1].lstrip()

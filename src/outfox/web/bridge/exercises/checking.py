@@ -1,7 +1,7 @@
 """Check: the command line's checks and points, laid out for the page."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import replace
 
 from outfox.exercises import judging
 from outfox.exercises.failure import Failure
@@ -36,11 +36,18 @@ def laid_out(result: Result, program: Program) -> Json:
         "function_line": first and _line_of_def(first.id, program),
         "hint": waiting.advice if waiting and not first else "",
         "undecided": UNDECIDED_MEANS if result.undecided else "",
-        "repair": result.repair and asdict(result.repair) | {"total": result.total_if_mended},
+        "repair": _repair(result),
         "score": result.score,
         "max_score": result.max_score,
         "total": result.total,
     }
+
+
+def _repair(result: Result) -> Json | None:
+    if not result.repair:
+        return None
+    line = result.repair_note or Failure(place=result.repair.place)
+    return _failure(replace(line, summary=result.total_if_mended))
 
 
 def _line_of_def(name: str, program: Program) -> int | None:

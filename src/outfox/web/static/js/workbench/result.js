@@ -64,7 +64,7 @@ export function resultView({ checks, first, hint, undecided, repair, total }, { 
     html("ol", {}, ...checks.map(entry)),
     ...(hint ? [sentences(hint, "aside")] : []),
     ...(undecided ? [sentences(undecided, "aside")] : []),
-    ...(repair ? [html("div", { class: "failure" }, sentences(repair.total), place(repair.place))] : []),
+    ...(repair ? [explanation(repair)] : []),
     html("p", { class: "total" }, total),
   );
 }
