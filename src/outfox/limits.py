@@ -4,6 +4,9 @@ from outfox.errors import InputError
 
 MB = 1024 * 1024
 
+ASSIGNMENT_ID = 255
+CHECK_POINTS = 1_000
+TEACHER_CHECKS = 50
 HOUSE_SIDE = 1_000
 # The largest house fits several times over, even as UTF-16 with an empty line after each row.
 HOUSE_BYTES = 16 * MB

@@ -53,15 +53,3 @@ def test_another_exercises_download_does_not_write_over_the_classs_marks(folder)
     refused = outfox(*GRADE)
     assert refused.returncode == 2 and "right download" in refused.stderr
     assert everything() == before
-
-
-def test_teacher_is_told_what_to_do_about_a_mark_that_may_be_an_older_one_of_ours(folder):
-    hand_in(folder, {"Ann Alpha_1": "unfinished = ("})
-    for export, score in enumerate([2, 3, 3]):  # only the first is uploaded
-        cell = "2" if export else ""
-        sheet = f"Identifier,Full name,Grade,Note\nParticipant 1,Ann Alpha,{cell},{export}\n"
-        (folder / "sheet.csv").write_text(sheet)
-        (folder / "marks").mkdir(exist_ok=True)
-        (folder / "marks/adjustments.csv").write_text(f"student,id,score\nAnn Alpha,1,{score}\n")
-        said = " ".join(outfox(*GRADE).stdout.split())
-    assert "(2, not 3.00)" in said and "was never uploaded" in said

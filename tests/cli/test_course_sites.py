@@ -50,10 +50,6 @@ def afresh(folder, files, *arguments, **options):
     return grade(folder, files, *arguments, **options)
 
 
-def saved(folder):
-    return {path: path.read_bytes() for path in (folder / "marks").rglob("*") if path.is_file()}
-
-
 def column(folder, file, name):
     with (folder / "marks" / file).open(encoding="utf-8-sig") as lines:
         return [row[name] for row in csv.DictReader(lines)]
@@ -99,44 +95,32 @@ TWO = {"lee_1_90_r.py": "3", "yu_2_91_r.py": "4"}
 BLANK = CANVAS.format("", "")
 
 
-def test_next_weeks_work_is_refused_and_a_corrected_title_is_not(folder):
-    write_folder(folder, {f"{t}.toml": f'exercise = "robot"\ntitle = "{t}"' for t in "ABC"})
-    grade(folder, TWO, BLANK, "A.toml")
-    grade(folder, {"yu_2_91_r.py": "5"}, BLANK, "B.toml")
-    before = saved(folder)
-    said = grade(folder, dict.fromkeys(TWO, "9"), BLANK, "C.toml", status=2)
-    assert 'another assignment, "B"' in said and saved(folder) == before
-
-
 @pytest.mark.parametrize("theirs", ["6.00", "EX"])
 def test_an_older_export_does_not_undo_what_the_teacher_changed(folder, theirs):
     for book in (BLANK, CANVAS.format("3.00", "4.00"), CANVAS.format("3.00", theirs)):
         grade(folder, TWO, book)
-    for book in (BLANK, CANVAS.format("3.00", "4.00")):
-        assert f"Yu, Bo ({theirs} in another export" in grade(folder, {}, book)
-        assert uploaded(folder) == ["3.00"]
+    assert f"Yu, Bo ({theirs} in another export" in grade(folder, {}, BLANK)
+    assert uploaded(folder) == ["3.00"]
+    grade(folder, {"yu_2_91_r.py": "5"}, CANVAS.format("3.00", "4.00"))
+    assert uploaded(folder) == []
     grade(folder, {}, BLANK, more=["--replace-marks"])
-    assert uploaded(folder) == ["3.00", "4.00"]
+    assert uploaded(folder) == ["3.00", "5.00"]
 
 
 def test_score_given_under_another_maximum_is_not_uploaded(folder):
-    write_folder(folder, {"more.toml": 'exercise = "robot"\n[points]\nproof = 20'})
+    write_folder(folder, {"more.toml": 'exercise = "robot"\nid = "robot"\n[points]\nproof = 20'})
     grade(folder, TWO, BLANK)
     adjust(folder, "yu,2,7.5,")
     assert "You gave Yu, Bo 7.5 of 15" in grade(folder, {}, BLANK, "more.toml")
     assert uploaded(folder) == ["3.00"]
 
 
-def test_download_of_only_the_late_work_is_refused_and_a_leaver_keeps_their_page(folder):
+def test_late_work_is_marked_alone_and_a_row_goes_only_on_request(folder):
     grade(folder, {"ann.py": "1", "bo.py": "2", "cy.py": "3"})
-    before = saved(folder)
-    assert "not in this download: bo and cy." in afresh(folder, {"ann.py": "9"}, status=2)
-    assert saved(folder) == before
-    assert "earlier pages: cy." in afresh(folder, {"ann.py": "9", "Bo Yu.py": "2"})
-    pages = folder / "marks" / "feedback"
-    assert {path.stem for path in pages.iterdir()} == {"ann", "Bo Yu", "cy"}
-    (pages / "cy.html").unlink()
-    assert "earlier pages" not in grade(folder, {})
+    assert "keep their rows: bo and cy." in afresh(folder, {"ann.py": "9"})
+    assert column(folder, "grades.csv", "score") == ["9", "2", "3"]
+    grade(folder, {}, more=["--drop-absent"])
+    assert column(folder, "grades.csv", "score") == ["9"]
 
 
 @pytest.mark.parametrize("name", ["robot", "escape"])

@@ -170,3 +170,35 @@ def test_robots_handout_coaches_only_the_levels_that_are_marked(folder):
     text = handout.handout(loaded(folder, f'exercise = "robot"\n[points]\n{left_out}'))
     assert "Levels 2 to 5 show" in text and "Level 6 hides" in text and "--level 2" in text
     assert "Levels 9" not in text and "ten levels" not in text
+
+
+def test_the_students_copy_keeps_the_id_and_the_teachers_points(folder):
+    write_folder(
+        folder, {"Week 4.toml": 'exercise = "hangman"\n[teacher]\n"good_naïve" = 3\nx = 0'}
+    )
+    assert outfox("new", "Week 4.toml", "week").returncode == 0
+    copy = assignment.load(folder / "week/assignment.toml")
+    assert (copy.assignment_id, copy.points(), copy.max_mark) == ("Week 4", 10, 13)
+    text = (folder / "week/handout.md").read_text("utf-8")
+    assert "out of 13 points" in text and "| good naïve (from your teacher) | 3 |" in text
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ('id = " "', "line 2: An id has"),
+        ("id = 4", "line 2: .*wrong kind"),
+        ("teacher = 3", "line 2: .*wrong kind"),
+        ("[teacher]\nstyle = 1.5", "line 3: .*whole number"),
+        ("[teacher]\nScore = 1", "line 3: .*column"),
+        ("[teacher]\nstyle = 1\nStyle = 1", "line 4: .*column"),
+        ('[teacher]\n"=1+1" = 1', "column"),
+        ("[teacher]\npattern = 1", r"line 3: .*\[points\]"),
+        ("[teacher]\nlate_penalty = 10", "line 3: Move this line up"),
+        ("[teacher]\n" + "".join(f"a{n} = 1\n" for n in range(51)), "at most 50"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_bad_id_or_teachers_points_are_refused(folder, lines, cause):
+    with pytest.raises(InputError, match=cause):
+        loaded(folder, f'exercise = "hangman"\n{lines}')

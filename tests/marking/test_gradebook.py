@@ -1,17 +1,19 @@
 import csv
 import html
 import io
+import json
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 import pytest
 
 from outfox import InputError
 from outfox.exercises import catalogue
-from outfox.marking.exports.gradebook import comments
+from outfox.marking.exports.gradebook import comments, upload
 from outfox.marking.exports.gradebook.book import Gradebook
-from outfox.marking.exports.gradebook.fill import History, fill
 from outfox.marking.marks import Adjustment
+from outfox.marking.notices import Kind
 from outfox.marking.submissions.submission import Student, Submission
 from tests.exercises.support import SAMPLES, edited, mark, undecided, unrun
 
@@ -37,8 +39,33 @@ def rows(text, delimiter=","):
     return list(csv.reader(io.StringIO(text), delimiter=delimiter))
 
 
-def filled(book, marks, replace=True):
-    return fill(book, marks, History(), replace)
+class Folder:
+    """Stands in for the journal."""
+
+    def __init__(self):
+        self.remembered = {}
+
+    def remember(self, facts):
+        self.remembered |= json.loads(json.dumps(facts))
+
+    def write(self, name, pieces):
+        self.text = "".join(pieces)
+
+
+class Filled(NamedTuple):
+    text: str
+    notices: list
+
+    def listed(self, kind):
+        return [
+            str(row) for each in self.notices if each.kind is kind for row in each.fields["rows"]
+        ]
+
+
+def filled(book, marks, replace=True, folder=None):
+    folder = folder or Folder()
+    notices = upload.write(folder, book, marks, replace)
+    return Filled(folder.text, notices)
 
 
 def entered(result, column="Robot maze (5512)"):
@@ -49,6 +76,7 @@ def entered(result, column="Robot maze (5512)"):
 
 
 def informed(book, *students):
+    book.refuse_another_class(students, [])
     return book.informed([Submission(student.name, student, False, ()) for student in students])
 
 
@@ -60,9 +88,9 @@ def test_canvas_gets_only_the_identity_columns_the_assignment_and_the_rows_that_
         '"Alpha, Zoë",101,S001,zalpha,Set A,14.00',
         '"Gamma, Sample",103,S003,sgamma,Set B,14.00',
     ]
-    assert list(map(str, result.kept)) == ["Made-Up Beta (EX)"]
-    assert list(map(str, result.replaced)) == ["Sample Gamma (12.50 becomes 14.00)"]
-    assert result.absent == ["Delta, Sample"]
+    assert result.listed(Kind.EXCUSED_OR_LOCKED) == ["Beta, Made-Up (EX)"]
+    assert result.listed(Kind.REPLACED) == ["Gamma, Sample (12.50 becomes 14.00)"]
+    assert result.listed(Kind.LEFT_BLANK) == ["Delta, Sample"]
 
 
 @pytest.mark.parametrize(
@@ -95,7 +123,7 @@ def test_moodle_gets_feedback_as_text_and_keeps_locked_marks_and_the_teachers_co
     assert comments["103"] == "<p>See me, please.</p>"
     assert entered(result, "Grade") == {"101": "70.00", "103": "70.00"}
     assert entered(result, "Last modified (grade)")["103"] == "Tuesday, 3 March 2026, 4:05 PM"
-    assert list(map(str, result.kept)) == ["Made-Up Beta (locked)"]
+    assert result.listed(Kind.EXCUSED_OR_LOCKED) == ["Made-Up Beta (locked)"]
 
 
 @pytest.mark.parametrize("change", [("100.00", "1.0000E+02"), ("-,\n", '-,"3,4"\n')])
@@ -124,8 +152,8 @@ def test_unclear_student_is_reported_and_never_guessed(book):
     marks = [*map(mark, names), mark("new", 7, "canvas", "999")]
     result = filled(book(twins), marks)
     assert entered(result) == {}
-    assert result.unmatched == [each.label for each in marks]
-    assert not any("Gamma" in name for name in result.absent)
+    assert result.listed(Kind.NOT_IN_GRADEBOOK) == [each.label for each in marks]
+    assert not any("Gamma" in name for name in result.listed(Kind.LEFT_BLANK))
 
 
 @pytest.mark.parametrize(
@@ -189,21 +217,20 @@ def test_worksheet_gives_real_names_drafts_and_late_work(book, header, status, l
 @pytest.fixture
 def run(book):
     """Marks one student again and again, with what Moodle holds each time."""
-    remembered, exports = {}, iter(range(100))
+    folder, exports = Folder(), iter(range(100))
 
-    def run(score, grade="", comment="", adjustment=(), same_export=False, first_release=()):
+    def run(score, grade="", comment="", adjustment=(), same_export=False):
         run.export = run.export if same_export else next(exports)
         sheet = io.StringIO()
         header = ["Identifier", "Grade", "Last modified (grade)", "Feedback comments"]
         csv.writer(sheet).writerows([header, ["Participant 1", grade, run.export, comment]])
-        one = replace(mark("A", score, "moodle", "1"), adjustment=Adjustment(*adjustment))
-        results = {"A": [mark("A", earlier).result for earlier in first_release]}
-        history = History(remembered, results, kept_no_cells=bool(first_release))
-        result = run.filled = fill(book(sheet.getvalue()), [one], history)
-        remembered.update(result.to_remember)
+        one = replace(
+            mark("A", score, "moodle", "1", file="a.py"), adjustment=Adjustment(*adjustment)
+        )
+        result = run.filled = filled(book(sheet.getvalue()), [one], False, folder)
         return entered(result, "Grade").get("1"), entered(result, "Feedback comments").get("1")
 
-    run.remembered = remembered
+    run.remembered = folder.remembered
     return run
 
 
@@ -229,18 +256,108 @@ def test_a_withdrawn_adjustment_leaves_the_sites_mark(run):
 
 def test_marks_are_replaced_only_while_the_teacher_asks_for_it(book):
     gradebook, marks = book("Student,ID,Robot (7)\nA,1,5\n"), [mark("a", 7, "canvas", "1")]
-    history = History(filled(gradebook, marks).to_remember)
-    assert fill(gradebook, marks, history, replace=True).written == 1
-    assert fill(gradebook, marks, history).written == 0
+    folder = Folder()
+    for is_asked in (True, True, False):
+        assert bool(entered(filled(gradebook, marks, is_asked, folder), "Robot (7)")) == is_asked
 
 
-def test_a_journal_that_kept_no_cells_still_tells_our_marks_from_the_teachers(run):
-    assert run(9, "0.00", first_release=[2])[0] is None
-    assert run(9, "0.00")[0] is None
+def test_a_mark_that_is_there_already_is_left_out(run):
+    _, comment = run(2)
+    assert run(2, "2.00", comment) == (None, None)
+    assert run.filled.notices[0].kind is Kind.NOTHING_TO_UPLOAD
+    grade, comment = run(2, "2.00", comment, [None, "Good"])
+    assert grade == "" and "Good" in comment
 
 
-def test_a_journal_that_kept_no_cells_lets_our_own_mark_be_replaced(run):
-    assert run(9, "2.00", first_release=[2])[0] == "9.00"
+def test_moodles_date_shows_that_a_teacher_has_put_our_earlier_mark_back(run):
+    run(2)
+    assert run(9, "2.00")[0] == "9.00"
+    assert run(9, "2.00")[0] is None
+
+
+@pytest.fixture
+def canvas(book):
+    """Marks two students again and again. Gives the cells that are written."""
+    folder = Folder()
+
+    def canvas(scores, cells, late=False, penalty=0):
+        marks = [
+            replace(mark(id, score, "canvas", id, file="a.py"), late=late, late_penalty=penalty)
+            for id, score in zip("12", scores, strict=True)
+        ]
+        sheet = "Student,ID,Robot (7)\nA,1,{}\nB,2,{}\n".format(*cells)
+        canvas.filled = filled(book(sheet), marks, False, folder)
+        return entered(canvas.filled, "Robot (7)")
+
+    return canvas
+
+
+def test_a_file_that_was_never_uploaded_is_made_again(canvas):
+    canvas([2, 3], ["", ""])
+    assert canvas([4, 5], ["2.00", "3.00"]) == {"1": "4.00", "2": "5.00"}
+    assert canvas([4, 6], ["2.00", "3.00"]) == {"1": "4.00", "2": "6.00"}
+    assert canvas([4, 6], ["4.00", "5.00"]) == {"2": "6.00"}
+
+
+def test_once_a_file_is_seen_to_be_uploaded_an_earlier_mark_is_the_teachers(canvas):
+    canvas([2, 3], ["", ""])
+    canvas([4, 5], ["2.00", "3.00"])
+    assert canvas([4, 5], ["2.00", "5.00"]) == {}
+    assert canvas.filled.listed(Kind.CHANGED_ON_SITE) == ["A (2.00, not 4.00)"]
+
+
+def test_a_0_for_missing_work_is_replaced_until_our_mark_is_uploaded(canvas):
+    for _ in range(2):
+        assert canvas([4, 5], ["0", "0"], late=True) == {"1": "4.00", "2": "5.00"}
+    assert canvas([4, 5], ["0", "5.00"], late=True) == {}
+
+
+@pytest.mark.parametrize("late", [False, True])
+def test_a_mark_that_canvas_may_have_docked_names_the_late_policy(canvas, late):
+    canvas([6, 6], ["", ""], late)
+    for _ in range(2):
+        assert canvas([9, 9], ["5.00", "7.00"], late) == {}
+        assert canvas.filled.listed(Kind.LOWER_ON_CANVAS) == ["A (5.00, not 9.00)"] * late
+    assert not canvas.filled.listed(Kind.CHARGED_TWICE)
+
+
+def test_lateness_that_canvas_may_charge_again_is_named(canvas):
+    assert canvas([6, 0], ["", ""], late=True, penalty=10) == {"1": "5.00", "2": "0.00"}
+    assert canvas.filled.listed(Kind.CHARGED_TWICE) == ["A"]
+    assert not canvas.filled.listed(Kind.MOODLE_MAY_SKIP)
+
+
+@pytest.mark.parametrize(
+    ("maximum", "first", "shown", "second", "grade"),
+    [
+        ("7", 6, "4", 10, "7.00"),
+        ("7", 5, "4", 6, "4.20"),  # 3.5 is rounded up, and the new mark looks the same
+        ("7", 5, "3", 6, None),
+        ("7", 6, "4", 6, None),
+        ('"7,5"', 5, '"3,8"', 10, "7,50"),
+        ("7.00", 6, "4.00", 10, None),
+    ],
+)
+def test_moodles_mark_is_compared_as_moodle_rounds_it(book, maximum, first, shown, second, grade):
+    folder = Folder()
+    for score, cell in ((first, ""), (second, shown)):
+        sheet = f"Identifier,Grade,Maximum grade\nParticipant 1,{cell},{maximum}\n"
+        result = filled(book(sheet), [mark("A", score, "moodle", "1")], False, folder)
+    assert entered(result, "Grade").get("1") == grade
+
+
+def test_marks_that_moodle_would_not_take_are_named(book):
+    sheet = "Identifier,Grade,Maximum grade\nParticipant 1,,20\nParticipant 2,,20\n"
+    over = replace(mark("B", 10, "moodle", "2"), adjustment=Adjustment(extra=1))
+    result = filled(book(sheet), [mark("A", 0, "moodle", "1"), over])
+    assert entered(result, "Grade") == {"1": "0.00", "2": "20.00"}
+    assert result.listed(Kind.MOODLE_MAY_SKIP) == ["Participant 1"]
+    assert result.listed(Kind.CAPPED) == ["Participant 2"]
+
+
+def test_a_scale_is_refused_in_any_language(book):
+    with pytest.raises(InputError, match="on a scale"):
+        book('ID,Name,Bewertung,Skala\nTeilnehmer/in1,A,,"3\n2\n1"\n', "Bewertung")
 
 
 def stripped(comment):
@@ -251,15 +368,11 @@ RELEASED = "<p>2 of 10 points.</p><p>Failed: Second</p><pre>It went wrong.</pre>
 
 
 @pytest.mark.parametrize("as_exported", [str, stripped])
-@pytest.mark.parametrize("release", [1, 2])
-def test_comment_of_an_earlier_release_is_replaced_and_the_teachers_part_stays(
-    run, as_exported, release
-):
-    if release == 2:
-        run.remembered["gradebook mark grade 1"] = {"grade": 2.0}
-        run.remembered["gradebook comment grade 1"] = "2of10points.Failed:SecondItwentwrong."
+def test_comment_of_an_earlier_release_is_replaced_and_the_teachers_part_stays(run, as_exported):
+    run.remembered["gradebook mark grade 1"] = {"grade": 2.0}
+    run.remembered["gradebook comment grade 1"] = "2of10points.Failed:SecondItwentwrong."
     on_site = as_exported(f"<p>Bo:</p>{RELEASED}<p>Try x &lt; 3.</p>")
-    grade, comment = run(9, "2.00", on_site, first_release=[2] if release == 1 else [])
+    grade, comment = run(9, "2.00", on_site)
     ours, teachers = comment.split("</pre>")
     assert grade == "9.00" and ours.startswith("<p>9 of 10 points.</p>")
     assert stripped(teachers).split() == ["Bo:", "Try", "x", "<", "3."]
@@ -273,7 +386,10 @@ def test_our_comment_is_known_in_any_wording_though_later_files_were_never_uploa
         patch.setattr(comments, "written", lambda mark: "<p>Deux sur dix.</p>")
         _, first = run(2)
     run(5, "2.00", as_exported(first))
-    assert run(9, "2.00", as_exported(first)) == ("9.00", comments.written(mark("A", 9)))
+    assert run(9, "2.00", as_exported(first), same_export=True) == (
+        "9.00",
+        comments.written(mark("A", 9)),
+    )
 
 
 @pytest.mark.parametrize("as_exported", [str, stripped])
@@ -287,11 +403,11 @@ def test_our_comment_is_known_in_any_wording_though_later_files_were_never_uploa
 def test_comment_that_only_looks_like_ours_is_kept_whole_and_named(run, as_exported, on_site):
     run(2)
     assert run(9, "2.00", as_exported(on_site)) == ("9.00", as_exported(on_site))
-    assert run.filled.comment_kept == ["A"]
+    assert run.filled.listed(Kind.COMMENT_KEPT) == ["Participant 1"]
 
 
 def test_in_a_new_folder_our_comment_on_the_same_work_is_not_written_twice(run):
-    assert run(2, "2.00", RELEASED) == ("2.00", RELEASED)
+    assert run(2, "2.00", RELEASED) == (None, None)
 
 
 @pytest.mark.parametrize("as_exported", [str, stripped])
@@ -317,8 +433,8 @@ def test_an_edited_comment_replaces_the_one_that_we_put_beside_the_teachers(run,
 def test_the_teachers_own_words_stay_though_an_adjustment_had_them_too(run):
     run(2, "", "<p>See me.</p>", [None, "See me."])
     run(2, "2.00", "<p>See me.</p>", [None, "good"])
-    assert run(2, "2.00", "<p>See me.</p>")[1] == "<p>See me.</p>"
-    assert run(2, "2.00", "Not good")[1] == "Not good"
+    assert run(3, "2.00", "<p>See me.</p>")[1] == "<p>See me.</p>"
+    assert run(4, "3.00", "Not good")[1] == "Not good"
 
 
 def test_worksheet_in_another_language_keeps_its_semicolons_and_decimal_commas(book):

@@ -5,11 +5,10 @@ import pytest
 
 from outfox import InputError
 from outfox.exercises import catalogue, judging
-from outfox.marking import grading
 from outfox.marking.journal import Journal
 from outfox.marking.marks import Adjustment
 from outfox.marking.runner import InProcessRunner
-from outfox.marking.submissions import by_student
+from outfox.marking.whole_class import Request, mark_class
 from tests.exercises.support import SAMPLES, mark, write_folder
 
 ROBOT = catalogue.built_in("robot")
@@ -33,11 +32,9 @@ def checked(monkeypatch):
 
 def grade(folder, programs, on_progress=lambda done, total: None, exercise=ROBOT):
     write_folder(folder / "class", {f"{name}.py": text for name, text in programs.items()})
-    with by_student.opened(folder / "class", exercise) as download:
-        journal = Journal(folder / "marks", "robot", programs, [])
-        runner = InProcessRunner()
-        marks, _ = grading.mark_each(exercise, download.submissions, journal, runner, on_progress)
-    return {mark.label: mark.score for mark in marks}
+    request = Request(exercise, folder / "class", folder / "marks")
+    outcome = mark_class(request, InProcessRunner(), on_progress)
+    return {mark.label: mark.score for mark in outcome.marks}
 
 
 def test_fault_of_ours_gives_no_score_stops_nobody_and_is_tried_in_the_next_run(tmp_path, checked):
@@ -84,28 +81,24 @@ def test_mark_that_counts(late, per_cent, own, score):
 
 def test_stored_journal_still_opens(tmp_path):
     shutil.copy(SAMPLES / "journal.jsonl", tmp_path)
-    marking = Journal(tmp_path, "robot", ["Sample"], []).finished("0123")
+    marking = Journal(tmp_path, "robot", []).finished("0123")
     assert (marking.file, marking.near_copy) == ("robot.py", True)
     assert [(c.name, c.status, c.score, c.message) for c in marking.result.checks] == [
         (c.name, c.status, c.score, c.message) for c in RESULT.checks
     ]
 
 
-@pytest.mark.parametrize(
-    ("exercise", "student", "cause"),
-    [("house", "Sample", "another exercise"), ("robot", "Other", "another class")],
-)
-def test_folder_with_other_marks_is_refused(tmp_path, exercise, student, cause):
+def test_folder_of_another_exercise_is_refused(tmp_path):
     shutil.copy(SAMPLES / "journal.jsonl", tmp_path)
-    with pytest.raises(InputError, match=cause):
-        Journal(tmp_path, exercise, [student], [])
+    with pytest.raises(InputError, match="another exercise"):
+        Journal(tmp_path, "house")
 
 
 def test_only_our_own_unedited_files_are_written_over(tmp_path):
     for text in ("first", "second"):
-        path = Journal(tmp_path, "robot", [], ["grades.csv"]).write("grades.csv", [text])
+        path = Journal(tmp_path, "robot", ["grades.csv"]).write("grades.csv", [text])
     assert path.read_text() == "second"
     path.write_text("the teacher's")
     with pytest.raises(InputError, match="edited"):
-        Journal(tmp_path, "robot", [], ["grades.csv"])
+        Journal(tmp_path, "robot", ["grades.csv"])
     assert path.read_text() == "the teacher's"

@@ -50,7 +50,7 @@ def test_class_is_marked_with_no_terminal_threads_or_child_processes(asked, monk
     assert fields(outcome)[Kind.NO_PROGRAM] == {"students": ["Cy Ng"]}
     assert fields(outcome)[Kind.UPLOAD]["path"] == asked.out / "gradebook.csv"
     on_disk = {path for path in asked.out.rglob("*") if path.is_file()}
-    assert set(outcome.files) == on_disk - {asked.out / "journal.jsonl"}
+    assert set(outcome.files) == on_disk - {asked.out / "journal.jsonl", asked.out / ".lock"}
 
 
 @pytest.mark.parametrize("is_ours", [False, True])

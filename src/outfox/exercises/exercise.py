@@ -10,6 +10,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from outfox.exercises.failure import Failure
 from outfox.exercises.results import Measure
+from outfox.exercises.teacher_check import TeacherCheck
 from outfox.runner.connection import Connect
 from outfox.runner.explain.mistakes import Vocabulary
 from outfox.runner.program import Program
@@ -107,6 +108,8 @@ class Exercise:
     options: Mapping[str, Option] = field(default_factory=dict)  # likewise
     requires: tuple[str, ...] = ()  # ideas, such as "loop"
     late_penalty: int = 0  # per cent of the maximum
+    teacher_checks: tuple[TeacherCheck, ...] = ()
+    assignment_id: str = ""  # names its marks and its saved work; empty for a built-in exercise
     # The assignment that this came from, as ASSIGNMENT_FILE and the files that it names.
     assignment_files: Mapping[str, str] = field(default_factory=dict)
 
@@ -129,6 +132,11 @@ class Exercise:
     def points(self, part: int | None = None) -> int:
         """Of one part, or of all."""
         return sum(each.points for each in self.marked if part in (None, each.part))
+
+    @property
+    def max_mark(self) -> int:
+        """The checks' points and the teacher's."""
+        return self.points() + sum(check.points for check in self.teacher_checks)
 
     @cached_property
     def fingerprint(self) -> str:

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+# The other columns of adjustments.csv, whose names no such check can have.
+OTHER_COLUMNS = ("student", "id", "score", "comment", "extra", "name")
+
 
 class TeacherCheck(NamedTuple):
     id: str  # heads its column in adjustments.csv

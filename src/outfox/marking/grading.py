@@ -1,7 +1,5 @@
 """Marks each submission. A mark goes into the journal as soon as it is known."""
 
-import hashlib
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,28 +8,28 @@ from outfox import __version__
 from outfox.errors import InputError
 from outfox.exercises import judging
 from outfox.exercises.exercise import Exercise
-from outfox.exercises.failure import Failure
+from outfox.exercises.failure import Failure, Undecided
 from outfox.exercises.results import Result
 from outfox.exercises.student_files import StudentFiles
-from outfox.marking.journal import Journal
-from outfox.marking.marks import Mark, Marking
+from outfox.marking.journal import Journal, digest_of
+from outfox.marking.marks import Marking
 from outfox.marking.runner import Programs, Runner
 from outfox.marking.similarity.near_copy import is_near_copy
 from outfox.marking.submissions import find_program
 from outfox.marking.submissions.archives import Upload
-from outfox.marking.submissions.submission import Submission
 
 OnProgress = Callable[[int, int], None]  # hears how many are marked, and of how many
 
 
 class Marked(NamedTuple):
-    marks: list[Mark]  # in the order of the submissions
+    markings: dict[str, Marking]  # by label
     resumed: int  # how many of them an earlier run had finished
 
 
 def mark_each(
     exercise: Exercise,
-    submissions: Sequence[Submission],
+    labels: Sequence[str],
+    program_of: Callable[[str], StudentFiles | Marking],
     journal: Journal,
     runner: Runner,
     on_progress: OnProgress,
@@ -42,37 +40,33 @@ def mark_each(
 
     def add(label: str, marking: Marking) -> None:
         markings[label] = marking
-        on_progress(len(markings), len(submissions))
+        on_progress(len(markings), len(labels))
 
     def unmarked() -> Programs:
         nonlocal resumed
-        for submission in submissions:
-            label, work = submission.label, _program_in(exercise, submission.files)
+        for label in labels:
+            work = program_of(label)
             if isinstance(work, Marking):
                 add(label, work)
             elif finished := journal.finished(_key(exercise, label, work)):
                 resumed += 1
-                add(label, replace(finished, notes=work.notes))
+                add(label, replace(finished, notes=tuple(work.notes)))
             else:
                 running[label] = work
                 yield label, work
 
-    on_progress(0, len(submissions))
+    on_progress(0, len(labels))
     for label, result in runner.check_all(exercise, unmarked()):
         work = running.pop(label)
         marking = _marking(exercise, work, result, runner)
-        if not result.has_our_fault:
+        if not (result.has_our_fault or result.timed_out):  # or the next run may do better
             journal.keep(_key(exercise, label, work), label, marking)
         add(label, marking)
-    marks = [
-        Mark(each.label, each.student, each.late, markings[each.label], exercise.late_penalty)
-        for each in submissions
-    ]
-    return Marked(marks, resumed)
+    return Marked(markings, resumed)
 
 
 def mark_alone(exercise: Exercise, files: Sequence[Upload], runner: Runner) -> Marking:
-    work = _program_in(exercise, files)
+    work = program_in(exercise, files)
     if isinstance(work, Marking):
         return work
     [(_, result)] = runner.check_all(exercise, [("", work)])
@@ -84,27 +78,30 @@ def no_points(exercise: Exercise, reason: str) -> Marking:
     return Marking(judging.not_run(exercise, Failure(happened=reason)), "")
 
 
-def _program_in(exercise: Exercise, files: Sequence[Upload]) -> StudentFiles | Marking:
+def program_in(exercise: Exercise, files: Sequence[Upload]) -> StudentFiles | Marking:
     try:
         return find_program.chosen(exercise, files)
     except InputError as problem:
         return no_points(exercise, str(problem))
+    except Undecided as unreadable:
+        return Marking(judging.undecided(exercise, unreadable.failure), "")
+
+
+def renewed(exercise: Exercise, marking: Marking) -> Marking:
+    """A marking that came from no program gets today's checks and points. Any other stands."""
+    runs = marking.result.checks[0]
+    if marking.file or not runs.failure:
+        return marking
+    result = judging.undecided if runs.status == "undecided" else judging.not_run
+    return replace(marking, result=result(exercise, runs.failure))
 
 
 def _marking(exercise: Exercise, work: StudentFiles, result: Result, runner: Runner) -> Marking:
     is_copied = is_near_copy(exercise, work.whole_text)
-    return Marking(result, runner.protection, work.name, is_copied, work.notes)
+    return Marking(result, runner.protection, work.name, is_copied, tuple(work.notes))
 
 
 def _key(exercise: Exercise, student: str, work: StudentFiles) -> str:
     """A finished mark stands for as long as the program, the exercise and outfox are the same."""
-    facts = [
-        __version__,
-        exercise.fingerprint,
-        student,
-        work.name,
-        work.text,
-        sorted(work.helpers.items()),
-        sorted(work.data.items()),
-    ]
-    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()
+    files = [work.name, work.text, sorted(work.helpers.items()), sorted(work.data.items())]
+    return digest_of([__version__, exercise.fingerprint, student, *files])

@@ -1,8 +1,8 @@
 """The folder of marks, and the journal in it from which an interrupted run resumes.
 
 The journal has one JSON object a line, and is only ever added to: a heading, then an entry for
-each finished mark, each file written and each set of facts to remember, such as the marks entered
-in a gradebook. A line that a crash cut short, or of an unknown kind, is passed over.
+each finished mark, each student's file, each file written and each set of facts to remember. A
+line that a crash cut short, or of an unknown kind, is passed over.
 """
 
 import errno
@@ -18,11 +18,10 @@ from typing import Any
 
 from outfox import storage
 from outfox.errors import InputError
-from outfox.exercises.results import Result
 from outfox.marking.marks import Marking
 from outfox.textfile import make_folder
 
-NAME = "journal.jsonl"
+NAME, LOCK = "journal.jsonl", ".lock"
 FORMAT = 1
 
 Pieces = Iterable[str | bytes]
@@ -37,46 +36,66 @@ _EDITED_MARKS = (
     "comments in adjustments.csv, in the same folder, where every later run keeps them. "
     "Then move or delete this file, and run the same command again."
 )
+_BUSY = "Another outfox is writing to this folder. Let it finish, then run the same command again."
+_DAMAGED = "A student's program is missing from this. Mark the whole class into another folder."
+
+
+@contextmanager
+def opened(folder: Path, exercise: str, outputs: Iterable[str] = ()) -> Iterator["Journal"]:
+    """For one run at a time. The system frees the lock if that run is killed."""
+    make_folder(folder)
+    with ExitStack() as stack:
+        if sys.platform != "emscripten":  # where the page's files are its own
+            import filelock
+
+            with _explained(folder):
+                try:
+                    stack.enter_context(filelock.FileLock(folder / LOCK, timeout=0))
+                except filelock.Timeout:
+                    raise InputError(_BUSY, str(folder)) from None
+        yield Journal(folder, exercise, outputs)
 
 
 class Journal:
-    def __init__(
-        self, folder: Path, exercise: str, students: Collection[str], outputs: Iterable[str]
-    ) -> None:
+    def __init__(self, folder: Path, exercise: str, outputs: Iterable[str] = ()) -> None:
         """Open or start the journal. Refuses a folder in which `outputs` would destroy work."""
         self.folder = folder
         self._path = folder / NAME
         self._markings: dict[str, Marking] = {}
-        self.results: dict[str, list[Result]] = {}  # that each student had in earlier runs
+        self._texts: dict[str, int] = {}  # where the line of each starts, by its digest
         self.written: list[Path] = []  # in this run
         self._digests: dict[str, set[str]] = defaultdict(set)  # of what we wrote, by file name
         self.remembered: dict[str, Any] = {}
-        make_folder(folder)
         is_resumed = self._read(exercise)
-        if self.results and self.results.keys().isdisjoint(students):
-            raise InputError(f"This holds the marks of another class. {_ELSEWHERE}", str(folder))
         for name in outputs:
             self._refuse_to_lose(name)
         if not is_resumed:
-            self._add({"format": FORMAT, "exercise": exercise})
+            # In one step, since no later run could read half a heading.
+            self.replace(NAME, _line({"format": FORMAT, "exercise": exercise}))
+            self.written.clear()
 
     def finished(self, key: str) -> Marking | None:
         return self._markings.get(key)
 
     def keep(self, key: str, student: str, marking: Marking) -> None:
-        self._add(
-            {
-                "key": key,
-                "student": student,
-                "result": marking.result.stored(),
-                "protection": marking.protection,
-                "file": marking.file,
-                "near_copy": marking.near_copy,
-            }
-        )
+        self._add({"key": key, "student": student, **marking.stored()})
+
+    def keep_text(self, text: str) -> str:
+        """Keep a student's file, and give the digest by which to ask for it."""
+        if (digest := digest_of(text)) not in self._texts:
+            self._add({"digest": digest, "text": text})
+        return digest
+
+    def text(self, digest: str) -> str:
+        if digest not in self._texts:
+            raise InputError(_DAMAGED, str(self._path))
+        with _explained(self._path), self._path.open("rb") as file:
+            file.seek(self._texts[digest])
+            return str(_entry(file.readline())["text"])
 
     def remember(self, facts: Mapping[str, Any]) -> None:
         """Keep JSON values for later runs, which find the latest of each in `remembered`."""
+        facts = json.loads(json.dumps(facts))  # as they will be read
         if new := {key: fact for key, fact in facts.items() if self.remembered.get(key) != fact}:
             self._add({"remember": new})
 
@@ -166,33 +185,35 @@ class Journal:
                 line = b"\n"
                 for line in file:
                     with suppress(KeyError, TypeError, ValueError):
-                        self._take(_entry(line))
+                        self._take(_entry(line), file.tell() - len(line))
             if not line.endswith(b"\n"):
                 self._add({})  # ends the line that was cut short
         return True
 
-    def _take(self, entry: dict[str, Any]) -> None:
+    def _take(self, entry: dict[str, Any], start: int) -> None:
         if "key" in entry:
-            result = Result.from_stored(entry["result"])
-            marking = Marking(result, entry["protection"], entry["file"], entry["near_copy"])
-            self._markings[entry["key"]] = marking
-            self.results.setdefault(entry["student"], []).append(result)
-        else:
-            self._take_note(entry)
-
-    def _take_note(self, entry: dict[str, Any]) -> None:
+            self._markings[entry["key"]] = Marking.from_stored(entry)
+        if "text" in entry:
+            self._texts[entry["digest"]] = start
         if "wrote" in entry:
             self._digests[entry["wrote"]].add(entry["sha256"])
         self.remembered.update(entry.get("remember", {}))
 
     def _add(self, *entries: dict[str, Any]) -> None:
         with _explained(self._path), self._path.open("ab") as file:
-            file.writelines(json.dumps(entry).encode() + b"\n" for entry in entries)
+            for entry in entries:
+                start, line = file.tell(), _line(entry)
+                file.write(line)
+                if "key" not in entry:
+                    self._take(_entry(line), start)
             file.flush()
-            if any("key" not in entry for entry in entries):  # a mark can be worked out again
+            # The rest can be worked out again until one of these relies on it.
+            if any("remember" in entry or "wrote" in entry for entry in entries):
                 os.fsync(file.fileno())
-        for entry in entries:
-            self._take_note(entry)
+
+
+def digest_of(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()
 
 
 def remembered_in(folder: Path) -> dict[str, Any]:
@@ -220,6 +241,10 @@ def _draft_of(path: Path, pieces: Pieces) -> Iterator[Path]:
     finally:
         with suppress(OSError):  # it would hide the first error
             draft.unlink()
+
+
+def _line(entry: dict[str, Any]) -> bytes:
+    return json.dumps(entry).encode() + b"\n"
 
 
 def _entry(line: bytes) -> dict[str, Any]:

@@ -30,6 +30,18 @@ class Marking:
     near_copy: bool = False
     notes: tuple[str, ...] = ()
 
+    @property
+    def has_no_program(self) -> bool:
+        return self.result.checks[0].status == "failed"
+
+    def stored(self) -> dict[str, Any]:
+        return vars(self) | {"result": self.result.stored()}
+
+    @classmethod
+    def from_stored(cls, fields: Mapping[str, Any]) -> "Marking":
+        result, notes = Result.from_stored(fields["result"]), tuple(fields.get("notes", ()))
+        return cls(result, fields["protection"], fields["file"], fields["near_copy"], notes)
+
 
 class Adjustment(NamedTuple):
     """What the teacher wrote for one student in adjustments.csv."""
@@ -160,7 +172,7 @@ class Mark:
 
     @property
     def has_no_program(self) -> bool:
-        return self.result.checks[0].status == "failed"
+        return self.marking.has_no_program
 
     @property
     def reason(self) -> str:

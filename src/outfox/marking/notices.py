@@ -40,7 +40,6 @@ class Kind(Enum):
 
     # Running the programs
     PROTECTION = "Protection: {protection}."
-    WEAKER_PROTECTION = "{warning}"
     RESUMED = "Kept {number:marks} from the last run."
 
     # The marks
@@ -60,17 +59,16 @@ class Kind(Enum):
     SIMILAR = "Much like another student's program: {students:few}."
     SEVERAL_PROGRAMS = "Worth a look, as they handed in several programs:{rows:lines}"
     ABSENT = (
-        "Not in this download, so they have no row, and keep their earlier pages: {students:few}."
+        "Not in this download, so they keep their rows: {students:few}. "
+        "If those rows should go, add --drop-absent."
     )
+    CHANGED = "Changed since the last run:{rows:lines}"
 
     # adjustments.csv
     WORKBOOK_NOT_READ = "{path} is not read. If it has your changes, save it as adjustments.csv."
+    COLUMNS_NOT_READ = "These columns of adjustments.csv count for nothing: {columns:and}."
     NEW_WORK_SINCE_ADJUSTMENT = (
-        "{student} has handed in new work, which gets {score} of {maximum} points. "
-        "What you wrote in adjustments.csv was for the earlier work, and still stands."
-    )
-    UNDECIDED_WORK_SINCE_ADJUSTMENT = (
-        "{student} has handed in new work, which outfox could not judge. "
+        "{student} has handed in new work, which gets {total} "
         "What you wrote in adjustments.csv was for the earlier work, and still stands."
     )
     NEW_MAXIMUM = (
@@ -79,15 +77,15 @@ class Kind(Enum):
         "To confirm {score} of {maximum}, add or change the comment."
     )
     PROGRAM_RENAMED = (
-        "Line {line} of adjustments.csv is not used, as you wrote it when {student} was another "
+        "The row for {student} in adjustments.csv is not used, as you wrote it for another "
         "program. That program is called {students:or} in this download, so move what you wrote "
         "to its row."
     )
     PROGRAM_REPLACED = (
-        "Line {line} of adjustments.csv is not used, as you wrote it when {student} was another "
+        "The row for {student} in adjustments.csv is not used, as you wrote it for another "
         "program. If this one is the same student's, change the score or the comment."
     )
-    UNUSED_ADJUSTMENTS = "In adjustments.csv, but not in this download: {rows:all}."
+    UNUSED_ADJUSTMENTS = "In adjustments.csv, but no longer in the class: {students:all}."
 
     # The folder of marks
     REPORT = "Open {report} in a browser. The marks are in {path}."
@@ -118,20 +116,32 @@ class Kind(Enum):
         "{path} is from an earlier run, and may be out of date. "
         "Move it, and add --gradebook to make a new one."
     )
-    LEFT_BLANK = "Handed in nothing, and left blank: {students:few}."
-    NOT_IN_GRADEBOOK = "Not found in it, or not clearly, so enter these by hand: {students:all}."
+    NOTHING_TO_UPLOAD = "There is nothing new to upload to {site}."
+    # Each of these has the fields `site` and `rows`.
+    LEFT_BLANK = "Handed in nothing, and left blank: {rows:few}."
+    WAITING_LEFT_OUT = "Left out, as they wait for you: {rows:few}."
+    NOT_IN_GRADEBOOK = "Not found in it, or not clearly, so enter these by hand: {rows:all}."
     EXCUSED_OR_LOCKED = "Left as they were: {rows:all}."
-    UNDER_OLD_MAXIMUM = "Left out, as your score was given under another maximum: {students:all}."
-    CHANGED_ON_SITE = "Marked or changed in {site}, so left as they are: {rows:all}."
+    UNDER_OLD_MAXIMUM = "Left out, as your score was given under another maximum: {rows:all}."
+    CAPPED = "Given full marks, as {site} takes nothing above the maximum: {rows:all}."
+    MOODLE_MAY_SKIP = "{site} may skip a mark of 0, so see that it has entered these: {rows:all}."
+    CHARGED_TWICE = (
+        "If the course has a late policy in {site}, these will lose points twice, as the "
+        "assignment's late_penalty is taken off too. Use only one of the two: {rows:all}."
+    )
     REPLACED = "Earlier marks that uploading will replace: {rows:all}."
     COMMENT_KEPT = (
         "The mark changes, and the comment that is there stays, so see that it still fits: "
-        "{students:all}."
+        "{rows:all}."
+    )
+    CHANGED_ON_SITE = "Marked or changed in {site}, so left as they are: {rows:all}."
+    LOWER_ON_CANVAS = (
+        "Late work that {site} shows below the mark that outfox entered. Either its late policy "
+        "took points off, or a person did, so these are left as they are: {rows:all}."
     )
     HOW_TO_REPLACE = (
         "To replace one of the marks given in {site}, put the score in adjustments.csv. "
-        "To replace them all, add --replace-marks. If one is outfox's own older mark, "
-        "because the last gradebook.csv was never uploaded, enter the new mark in {site} by hand."
+        "To replace them all, add --replace-marks."
     )
     OLD_EXPORT = (
         "An earlier run had this same export. If any mark has changed in {site} since, "
@@ -140,11 +150,12 @@ class Kind(Enum):
 
     # One student each, in the `rows` of another notice
     ROW_PROGRAMS = "{student}: {notes}"
-    ROW_LINE = "{student} (line {line})"
+    ROW_CHANGED = "{student}: from {old:score} to {new:score}, as {causes:and} changed."
+    ROW_RERUN = "{student}: from {old:score} to {new:score}, on being checked again."
     ROW_LOCKED = "{student} (locked)"
     ROW_EXCUSED = "{student} ({old})"
-    ROW_CHANGED = "{student} ({old}, not {new})"
-    ROW_CHANGED_IN_OTHER_EXPORT = "{student} ({old} in another export, not {new})"
+    ROW_CONFLICT = "{student} ({old}, not {new})"
+    ROW_CONFLICT_IN_OTHER_EXPORT = "{student} ({old} in another export, not {new})"
     ROW_REPLACED = "{student} ({old} becomes {new})"
 
     def __call__(self, **fields: object) -> "Notice":
@@ -174,6 +185,7 @@ def name_listing(items: Sequence[object], most: int | None = None) -> str:
 _STYLES: dict[str, Callable[[Any], str]] = {
     "students": lambda number: count(number, "student"),
     "marks": lambda number: count(number, "mark"),
+    "score": lambda score: "no mark" if score is None else f"{score:g}",
     "all": name_listing,
     "few": lambda names: name_listing(names, most=10),
     "and": listing,

@@ -18,10 +18,6 @@ class Runner(Protocol):
     def protection(self) -> str:
         """What keeps a program from the teacher's files. It is stored with each mark."""
 
-    @property
-    def warning(self) -> str:
-        """Why there is no better protection, if the teacher can change that."""
-
     def check_all(self, exercise: Exercise, programs: Programs) -> Results:
         """A result for each, in any order. Take few at a time: a class may not fit in memory."""
 
@@ -30,7 +26,6 @@ class InProcessRunner:
     """One program after another, with no threads, child processes or clock."""
 
     protection = "none (the programs run inside the marker)"
-    warning = ""
 
     def check_all(self, exercise: Exercise, programs: Programs) -> Results:
         for label, work in programs:

@@ -5,7 +5,6 @@ from itertools import compress
 from statistics import median
 
 from outfox.exercises.exercise import Exercise
-from outfox.marking.adjustments.applying import Adjustments
 from outfox.marking.exports import waiting
 from outfox.marking.exports.gradebook.book import Gradebook
 from outfox.marking.marks import Mark
@@ -75,31 +74,3 @@ def of_marks(marks: Sequence[Mark]) -> Iterator[Notice]:
     yield from Kind.SEVERAL_PROGRAMS.if_any(
         rows=[Kind.ROW_PROGRAMS(student=m.name, notes=" ".join(m.marking.notes)) for m in several]
     )
-
-
-def of_adjustments(marks: Sequence[Mark], adjustments: Adjustments) -> Iterator[Notice]:
-    for path in adjustments.workbooks:
-        yield Kind.WORKBOOK_NOT_READ(path=path)
-    for mark in marks:
-        maximum = mark.result.max_score
-        if mark.adjustment.is_stale and mark.result.undecided:
-            yield Kind.UNDECIDED_WORK_SINCE_ADJUSTMENT(student=mark.name)
-        elif mark.adjustment.is_stale:
-            yield Kind.NEW_WORK_SINCE_ADJUSTMENT(
-                student=mark.name, score=mark.result.score, maximum=maximum
-            )
-        if mark.score and (old_maximum := mark.adjustment.was_out_of):
-            yield Kind.NEW_MAXIMUM(
-                student=mark.name,
-                score=mark.score,
-                old_maximum=old_maximum,
-                maximum=maximum,
-                scaled=round(mark.score * maximum / old_maximum, 2),
-            )
-    for line, label, now_called in adjustments.misplaced:
-        if now_called:
-            yield Kind.PROGRAM_RENAMED(line=line, student=label, students=now_called)
-        else:
-            yield Kind.PROGRAM_REPLACED(line=line, student=label)
-    unused = [Kind.ROW_LINE(student=label, line=line) for line, label in adjustments.unused]
-    yield from Kind.UNUSED_ADJUSTMENTS.if_any(rows=unused)

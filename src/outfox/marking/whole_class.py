@@ -11,20 +11,19 @@ from pathlib import Path
 from outfox.errors import InputError
 from outfox.exercises import judging
 from outfox.exercises.exercise import Exercise
-from outfox.marking import summary
+from outfox.marking import changes, class_list, identity, journal, summary, upgrade
 from outfox.marking.adjustments.applying import Adjustments
-from outfox.marking.earlier_runs import EarlierRuns
+from outfox.marking.class_list import ClassList, Member
 from outfox.marking.exports import folder
 from outfox.marking.exports.gradebook import upload
+from outfox.marking.exports.gradebook.book import Gradebook
 from outfox.marking.grading import OnProgress, mark_each
 from outfox.marking.journal import Journal
-from outfox.marking.marks import Mark
+from outfox.marking.marks import Adjustment, Mark, Marking
 from outfox.marking.notices import Kind, Notice
 from outfox.marking.runner import Runner
 from outfox.marking.similarity.pairs import Comparer, Pair
 from outfox.marking.submissions import by_student
-from outfox.marking.submissions.programs import ClassPrograms
-from outfox.marking.submissions.submission import Submission
 
 _MARKS_KEPT = "The earlier marks are kept. To mark this download anyway, choose another --out."
 
@@ -40,6 +39,7 @@ class Request:
     gradebook: Path | None = None
     column: str | None = None
     replace_marks: bool = False
+    drop_absent: bool = False  # the download is the whole class
 
     @property
     def own_paths(self) -> list[Path]:
@@ -83,62 +83,100 @@ def mark_class(
     if request.gradebook:
         book = upload.read(request.gradebook, exercise, request.column, out)
     roster = book.roster if book else {}
-    with by_student.opened(
-        request.download, exercise, request.own_paths, request.layout, roster
-    ) as download:
-        handed_in = book.informed(download.submissions) if book else download.submissions
-        programs = ClassPrograms(exercise, handed_in)
-        outputs = [*folder.OUTPUTS, upload.FILE] if book else folder.OUTPUTS
-        journal = Journal(out, exercise.id, download.names, outputs)
-        earlier = EarlierRuns(journal, exercise, handed_in, programs)
-        if journal.has_written(folder.GRADES):
-            mix_up = _other_exercise(exercise, programs, handed_in)
-            if mix_up and not earlier.is_mostly_the_same_work():
-                raise InputError(f"{mix_up} {_MARKS_KEPT}", str(request.download))
-        tell([Kind.READ(number=len(handed_in), layouts=download.layouts), *download.notices])
-        tell(summary.of_late_work(exercise, handed_in, book, download.tells_of_late_work))
-        adjustments = Adjustments(journal, handed_in, exercise.points())
-        history = upload.history(journal)
+    outputs = [*folder.OUTPUTS, upload.FILE] if book else folder.OUTPUTS
+    with (
+        by_student.opened(
+            request.download, exercise, request.own_paths, request.layout, roster
+        ) as download,
+        journal.opened(out, exercise.id, outputs) as kept,
+    ):
+        everyone = _class_in(request, download, kept, book)
+        members = everyone.members
+        present = [each for each in members if not each.is_absent]
+        tell([Kind.READ(number=len(present), layouts=download.layouts), *download.notices])
+        tell(Kind.ABSENT.if_any(students=[each.name for each in members if each.is_absent]))
+        tell(summary.of_late_work(exercise, present, book, download.tells_of_late_work))
+        adjustments = Adjustments(kept, exercise, members)
 
         tell([Kind.PROTECTION(protection=runner.protection)])
-        tell([Kind.WEAKER_PROTECTION(warning=runner.warning)] if runner.warning else [])
-        marks, resumed = mark_each(exercise, handed_in, journal, runner, on_progress)
+        labels = [each.label for each in members]
+        markings, resumed = mark_each(exercise, labels, everyone.program, kept, runner, on_progress)
         tell([Kind.RESUMED(number=resumed)] if resumed else [])
-        mix_up = _other_exercise(exercise, programs, [m for m in marks if m.has_no_program])
+        unrun = [each.label for each in present if markings[each.label].has_no_program]
+        mix_up = _other_exercise(exercise, everyone.texts(unrun), len(present))
         tell([mix_up] if mix_up else [])
+        pairs = Comparer(exercise).pairs(everyone.texts(labels))
+        marks = [_mark(exercise, m, markings[m.label], adjustments.of(m)) for m in members]
+        marks = _with_similar(marks, pairs)
 
-        pairs = Comparer(exercise).pairs(programs.texts())
-        marks = _with_similar(adjustments.applied(marks, programs.digests), pairs)
-        earlier.remember()
-        written = folder.write_marks(journal, exercise, marks, programs.of, pairs)
+        # Not until now, so that a run that is refused or stopped leaves the folder as it was.
+        withdrawn = upload.withdraw(kept)
+        if mix_up and not kept.remembered.get(class_list.CLASS):
+            kept.remember({class_list.CLASS: []})  # these zeros must not outlast the mistake
+        else:
+            everyone.remember({identity.ASSIGNMENT: identity.of(exercise)})
+        written = folder.write_marks(kept, exercise, marks, everyone.work_of, pairs)
+        adjustments.remember()
         tell(summary.of_marks(marks))
-        tell(Kind.ABSENT.if_any(students=[each.name for each in earlier.absent]))
-        tell(summary.of_adjustments(marks, adjustments))
-        tell(written)
-        tell(folder.write_feedback(journal, exercise, marks, programs.of, earlier))
+        tell(changes.since_last_run(kept, exercise, members, marks))
+        tell([*adjustments.notices(marks), *written])
+        old_pages = upgrade.pages_to_keep(kept, members, marks)
+        tell(folder.write_feedback(kept, exercise, marks, everyone.work_of, old_pages))
+        if book and not mix_up:
+            tell(upload.write(kept, book, marks, request.replace_marks))
+        else:
+            tell([Kind.NO_UPLOAD()] if book else withdrawn)
+    return Outcome(marks, notices, kept.written)
 
-    if book and mix_up:
-        journal.remove(upload.FILE)
-        tell([Kind.NO_UPLOAD()])
-    elif book:
-        tell(upload.write(journal, book, marks, history, request.replace_marks))
-    else:
-        tell(upload.withdraw(journal))
-    return Outcome(marks, notices, journal.written)
+
+def _class_in(
+    request: Request, download: by_student.Download, kept: Journal, book: Gradebook | None
+) -> ClassList:
+    """With the folder's absent students. Refuses a download that does not belong in it."""
+    exercise = request.exercise
+    present = [class_list.handed_in(exercise, each) for each in download.submissions]
+    upgraded = upgrade.facts(kept, exercise, present)
+    facts = kept.remembered | upgraded
+    earlier = class_list.remembered(facts)
+    is_new_work = identity.is_new_work(exercise, earlier, present)
+    identity.refuse_another(request.out, facts.get(identity.ASSIGNMENT, {}), exercise, is_new_work)
+    if is_new_work:
+        texts = ClassList(exercise, kept, present).texts(each.label for each in present)
+        if mix_up := _other_exercise(exercise, texts, len(present)):
+            raise InputError(f"{mix_up} {_MARKS_KEPT}", str(request.download))
+    absent = [] if request.drop_absent else class_list.absent(earlier, present, download.names)
+    members = [*absent, *present]
+    if book:
+        book.refuse_another_class([each.student for each in present], [m.student for m in earlier])
+        members = book.informed(members)
+    kept.remember(upgraded)
+    return ClassList(exercise, kept, members)
 
 
 def _other_exercise(
-    exercise: Exercise, programs: ClassPrograms, suspects: Sequence[Submission | Mark]
+    exercise: Exercise, programs: Iterable[tuple[str, str]], total: int
 ) -> Notice | None:
-    """Says so, if most of the class's programs are for another exercise."""
-    works = (programs.of(each.label) for each in suspects)
-    others = (judging.other_exercise(exercise, work.text) for work in works if work)
+    """Says so, if most of the download's programs are for another exercise."""
+    others = (judging.other_exercise(exercise, text) for _, text in programs)
     for other, number in Counter(each.id for each in others if each).items():
-        if number > max(1, len(programs) / 2):
+        if number > max(1, total / 2):
             return Kind.OTHER_EXERCISE(
-                number=number, total=len(programs), other=other, exercise=exercise.id
+                number=number, total=total, other=other, exercise=exercise.id
             )
     return None
+
+
+def _mark(exercise: Exercise, member: Member, marking: Marking, adjustment: Adjustment) -> Mark:
+    return Mark(
+        member.label,
+        member.student,
+        member.late,
+        marking,
+        exercise.late_penalty,
+        adjustment,
+        teacher_checks=exercise.teacher_checks,
+        shares_name=member.shares_name,
+    )
 
 
 def _with_similar(marks: Sequence[Mark], pairs: Sequence[Pair]) -> list[Mark]:

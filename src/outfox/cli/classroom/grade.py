@@ -30,6 +30,9 @@ from outfox.exercises.exercise import Exercise
     "--replace-marks", is_flag=True, help="Replace marks that a person entered in the gradebook."
 )
 @click.option(
+    "--drop-absent", is_flag=True, help="Drop the rows of students who are not in this download."
+)
+@click.option(
     "--layout",
     metavar="LAYOUT",
     help='How to read the download, if outfox asks: a site, or a path such as "*/NAME".',
@@ -44,6 +47,7 @@ def grade_command(
     gradebook: Path | None,
     column: str | None,
     replace_marks: bool,
+    drop_absent: bool,
     layout: str | None,
 ) -> None:
     """Mark a whole class, from a folder or a course site's download.
@@ -62,5 +66,7 @@ def grade_command(
         raise click.UsageError("--column names a column of the --gradebook, so give that too.")
     if replace_marks and not gradebook:
         raise click.UsageError("--replace-marks is for the --gradebook, so give that too.")
-    request = Request(exercise, submissions, out, layout, gradebook, column, replace_marks)
+    request = Request(
+        exercise, submissions, out, layout, gradebook, column, replace_marks, drop_absent
+    )
     context.exit(OUR_FAULT if mark_and_show(request, jobs).has_our_fault else 0)

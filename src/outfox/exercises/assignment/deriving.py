@@ -1,19 +1,32 @@
 """Turns an assignment file into the exercise that it describes."""
 
+import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from outfox import limits, textfile
+from outfox.csvfile import plain
 from outfox.errors import InputError
 from outfox.exercises import catalogue
 from outfox.exercises.assignment import ideas, reading, writing
 from outfox.exercises.assignment.reading import AssignmentFile
 from outfox.exercises.exercise import ASSIGNMENT_FILE, BadOptionError, Exercise
-from outfox.wording import listing
+from outfox.exercises.teacher_check import OTHER_COLUMNS, TeacherCheck
+from outfox.wording import listing, printable
 
-_KEYS = ("format", "exercise", "title", "parts", "requires", "late_penalty", "points")
-_MOST_POINTS = 1_000
+_KEYS = (
+    "format",
+    "exercise",
+    "id",
+    "title",
+    "parts",
+    "requires",
+    "late_penalty",
+    "points",
+    "teacher",
+)
 
 
 def load(path: Path) -> Exercise:
@@ -32,6 +45,9 @@ def load(path: Path) -> Exercise:
     exercise = _with_points(file, exercise, base)
     title = " ".join((file.get("title", str, 'title = "Week 3"') or "").split())
     exercise = replace(exercise, title=title or exercise.title, late_penalty=_late_penalty(file))
+    exercise = replace(
+        exercise, assignment_id=_id(file, path), teacher_checks=_teacher_checks(file, base)
+    )
     # Students get a copy that is complete in itself, and has none of the teacher's comments.
     copy = writing.bare(exercise, {key: name for key, (name, _) in own_files.items()})
     return replace(exercise, assignment_files={ASSIGNMENT_FILE: copy, **dict(own_files.values())})
@@ -138,9 +154,7 @@ def _with_points(file: AssignmentFile, exercise: Exercise, base: Exercise) -> Ex
         if check_id not in ids and usual.get(check_id) == value:
             continue  # as `outfox assign` wrote it, for a level that the teacher's have replaced
         table.require_known(check_id, check_id, ids, "check with the id")
-        if type(value) not in (int, float) or value not in range(_MOST_POINTS + 1):
-            raise table.error(check_id, f"Points are a whole number from 0 to {_MOST_POINTS:,}.")
-        points[check_id] = int(value)
+        points[check_id] = _points(table, check_id)
     exercise = replace(
         exercise,
         criteria=tuple(replace(c, points=points.get(c.id, c.points)) for c in exercise.criteria),
@@ -149,6 +163,41 @@ def _with_points(file: AssignmentFile, exercise: Exercise, base: Exercise) -> Ex
     if not exercise.points():
         raise file.error("points", "No check is left that earns any points.")
     return exercise
+
+
+def _points(table: AssignmentFile, key: str) -> int:
+    value, most = table.fields[key], limits.CHECK_POINTS
+    if type(value) not in (int, float) or value not in range(most + 1):
+        raise table.error(key, f"Points are a whole number from 0 to {most:,}.")
+    return int(value)
+
+
+def _teacher_checks(file: AssignmentFile, base: Exercise) -> tuple[TeacherCheck, ...]:
+    file.get("teacher", dict, "[teacher], above lines such as style = 3")
+    table, columns = file.within("teacher"), set(OTHER_COLUMNS)
+    if len(table.fields) > limits.TEACHER_CHECKS:
+        raise file.error("teacher", f"There can be at most {limits.TEACHER_CHECKS} of these.")
+    checks = {check.id: check for check in base.teacher_checks}
+    for key in table.fields:
+        if key in (*_KEYS, *base.with_own):
+            raise table.error(key, "Move this line up, above the line: [teacher]")
+        if any(key == criterion.id for criterion in base.criteria):
+            raise table.error(key, "This is one of outfox's checks. Move it below: [points]")
+        if not re.fullmatch(r"\w[\w -]{0,59}", key) or plain(key) in columns:
+            cause = "This names a column of adjustments.csv, so choose a word that no other has."
+            raise table.error(key, cause)
+        columns.add(plain(key))
+        check = checks.get(key, TeacherCheck(key, key.replace("_", " "), 0))
+        checks[key] = check._replace(points=_points(table, key))
+    return tuple(check for check in checks.values() if check.points)
+
+
+def _id(file: AssignmentFile, path: Path) -> str:
+    written = file.get("id", str, 'id = "week3"')
+    name = re.sub(r"(?i)(?<=.)\.toml$", "", path.name) if written is None else written
+    if not 0 < len(name.strip()) <= limits.ASSIGNMENT_ID:
+        raise file.error("id", f"An id has from 1 to {limits.ASSIGNMENT_ID} characters.")
+    return unicodedata.normalize("NFC", printable(name.strip()))
 
 
 def _late_penalty(file: AssignmentFile) -> int:

@@ -12,11 +12,14 @@ FORMAT = 1
 
 def bare(exercise: Exercise, own_files: Mapping[str, str]) -> str:
     """The shortest file that gives this exercise again. `own_files` has their names, by key."""
-    settings = {"format": FORMAT, "exercise": exercise.id, **_settings(exercise), **own_files}
+    settings = {"format": FORMAT, "exercise": exercise.id, "id": exercise.assignment_id}
+    settings |= {**_settings(exercise), **own_files}
     lines = [f"{key} = {_toml(value)}" for key, value in settings.items()]
     for key in _options(exercise):
         if key in exercise.settings:
             lines += _option_lines(exercise, key)
+    if exercise.teacher_checks:
+        lines += ["[teacher]", *(f"{_toml(c.id)} = {c.points}" for c in exercise.teacher_checks)]
     points = [f"{each.id} = {_points(exercise, each)}" for each in _adjustable(exercise)]
     return "\n".join(["# The assignment, as it is marked.", *lines, "", "[points]", *points, ""])
 
@@ -42,6 +45,8 @@ def _explained_keys(exercise: Exercise) -> Iterator[str]:
     yield "# An outfox assignment. Give this file's name to new, check, grade and gradescope, in"
     yield "# place of the exercise's. A line that starts with # is a comment."
     yield from (f"format = {FORMAT}", f"exercise = {_toml(exercise.id)}")
+    yield from ("", "# Names its folder of marks. By default it is this file's name, less .toml.")
+    yield '# id = "week3"'
     for key, value in _settings(exercise).items():
         yield from ("", *(f"# {line}" for line in comments[key]), f"{key} = {_toml(value)}")
     for key, own_file in exercise.with_own.items():
@@ -67,6 +72,11 @@ def _option_lines(exercise: Exercise, key: str) -> list[str]:
 
 
 def _explained_points(exercise: Exercise) -> Iterator[str]:
+    yield from (
+        "",
+        "# Points that you give yourself, in adjustments.csv. Take the # off both lines.",
+    )
+    yield from ("# [teacher]", "# style = 3")
     total = count(exercise.points(), "point")
     yield from ("", f"# The points of each check, {total} in all. 0 leaves a check out.")
     yield "[points]"

@@ -1,139 +1,156 @@
-"""Gives each mark the teacher's score and comment. A row that is not clear stops the run."""
+"""Gives each student what the teacher wrote, and notices when it was written for something else."""
 
-import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
 from outfox.errors import InputError
-from outfox.marking.adjustments.roster import Person, Roster
-from outfox.marking.adjustments.table import Row, Table
+from outfox.exercises.exercise import Exercise
+from outfox.marking import journal
+from outfox.marking.adjustments.reading import Written
+from outfox.marking.adjustments.roster import Person
+from outfox.marking.adjustments.table import REAL_NAME, Table
+from outfox.marking.class_list import Member
+from outfox.marking.exports.files import inert
 from outfox.marking.journal import Journal
 from outfox.marking.marks import Adjustment, Mark
-from outfox.marking.submissions.submission import Submission
-from outfox.wording import listing, shortened
+from outfox.marking.notices import Kind, Notice
 
-_SCORE = re.compile(r"\d*[.,]?\d+(?:[eE][+-]\d+)?")
 _REMEMBERED = "adjustment of "
-
-
-class Misplaced(NamedTuple):
-    """A row for a name such as "robot(1)", which another program has taken since."""
-
-    line: int
-    label: str
-    now_called: list[str]  # the labels under which its own program is
+_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+_NEWER_WORKBOOK = (
+    "This is newer than adjustments.csv, and outfox cannot read it. "
+    "Save it as adjustments.csv, or move it out of this folder."
+)
 
 
 class Adjustments:
-    def __init__(self, journal: Journal, submissions: Sequence[Submission], maximum: int) -> None:
-        """Read the file, and add the students who have no row. Raises for a row that is bad."""
-        self._journal, self._maximum = journal, maximum
-        self._table = Table(journal)
-        self._class = {
-            each.label: Person(each.label, each.student.id or "") for each in submissions
-        }
-        present = set(self._class.values())
-        self._roster = Roster([*present, *self._former_students()], self._table.rows)
-        self._by_person: dict[Person, tuple[int, Adjustment]] = {}
-        listed = {self._take(row) for row in self._table.rows}
-        self.unused = [  # the line and name of each whose work is not in this download
-            (line, person.label)
-            for person, (line, _) in self._by_person.items()
-            if person not in present
-        ]
-        self._nameless = [each.label for each in submissions if each.is_nameless]
-        self.misplaced: list[Misplaced] = []
-        self.workbooks = self._table.workbooks
-        new = [each for each in submissions if self._class[each.label] not in listed]
-        self._table.add([(*self._class[each.label], each.student.full_name) for each in new])
+    def __init__(self, journal: Journal, exercise: Exercise, members: Sequence[Member]) -> None:
+        """Read the file, and add the rows and columns that it lacks."""
+        self._journal, self._maximum, self._members = journal, exercise.max_mark, members
+        people = _people_known(journal) | {_person(each).key: _person(each) for each in members}
+        self._written = Written(journal, exercise, people.values())
+        self._workbooks = _workbooks(self._written.table.path)
+        self._facts = {each.label: self._fact(each) for each in members}
+        table, width = self._written.table, len(self._written.table.headings)
+        for check in exercise.teacher_checks:
+            table.add_column(check.id)
+        if table.is_new and any(each.name != each.label for each in members):
+            table.add_column(REAL_NAME)
+        new = [each for each in members if _person(each) not in self._written.places]
+        for each in new:
+            _add_row(table, _person(each), each.student.full_name)
+        if new or len(table.headings) > width:
+            table.save()
 
-    def applied(self, marks: Sequence[Mark], work: Mapping[str, str]) -> list[Mark]:
-        """`work` is a digest of each student's program, by which we notice that it is new."""
-        adjusted, facts = [], {}
-        for mark in marks:
-            person = self._class[mark.label]
-            line, adjustment = self._by_person.get(person, (0, Adjustment()))
-            fact = facts[_REMEMBERED + person.key] = self._fact(
-                person, adjustment, work[mark.label]
-            )
-            if adjustment != Adjustment() and fact["seen"] != fact["work"]:
-                adjustment = adjustment._replace(is_stale=True)
-            if adjustment.score and fact["out_of"] != self._maximum:
-                adjustment = adjustment._replace(was_out_of=fact["out_of"])
-            if adjustment.is_stale and mark.label in self._nameless:
-                same = [label for label in self._nameless if work[label] == fact["seen"] != ""]
-                self.misplaced.append(Misplaced(line, mark.label, same))
-                adjustment = Adjustment()
-            adjusted.append(replace(mark, adjustment=adjustment))
+    def of(self, member: Member) -> Adjustment:
+        adjustment, fact = self._as_written(member), self._facts[member.label]
+        if self._is_stale(member) and member.is_nameless:  # another program has taken its name
+            return Adjustment()
+        is_rescaled = adjustment.score and fact["out_of"] != self._maximum
+        was_out_of = fact["out_of"] if is_rescaled else None
+        return adjustment._replace(is_stale=self._is_stale(member), was_out_of=was_out_of)
+
+    def remember(self) -> None:
+        facts = {_REMEMBERED + _person(m).key: self._facts[m.label] for m in self._members}
         self._journal.remember(facts)
-        return adjusted
 
-    def _fact(self, person: Person, adjustment: Adjustment, work: str) -> dict[str, Any]:
+    def notices(self, marks: Sequence[Mark]) -> Iterator[Notice]:
+        yield from (Kind.WORKBOOK_NOT_READ(path=path) for path in self._workbooks)
+        known, rows = (*self._written.columns, REAL_NAME), self._written.table.rows
+        unread = [n for n in self._written.table.headings if n not in known]
+        yield from Kind.COLUMNS_NOT_READ.if_any(
+            columns=[name for name in unread if any(row.get(name) for row in rows)]
+        )
+        for member, mark in zip(self._members, marks, strict=True):
+            yield from self._doubts(member, mark)
+        unused = self._written.adjustments.keys() - set(map(_person, self._members))
+        yield from Kind.UNUSED_ADJUSTMENTS.if_any(students=sorted(each.label for each in unused))
+
+    def _doubts(self, member: Member, mark: Mark) -> Iterator[Notice]:
+        if mark.adjustment.is_stale:
+            yield Kind.NEW_WORK_SINCE_ADJUSTMENT(student=mark.name, total=mark.result.total)
+        elif self._is_stale(member):
+            seen = self._facts[member.label]["seen"]
+            if now := [each.label for each in self._members if each.work == seen != ""]:
+                yield Kind.PROGRAM_RENAMED(student=mark.label, students=now)
+            else:
+                yield Kind.PROGRAM_REPLACED(student=mark.label)
+        if mark.score and (old_maximum := mark.adjustment.was_out_of):
+            yield Kind.NEW_MAXIMUM(
+                student=mark.name,
+                score=mark.score,
+                old_maximum=old_maximum,
+                maximum=self._maximum,
+                scaled=round(mark.score * self._maximum / old_maximum, 2),
+            )
+
+    def _as_written(self, member: Member) -> Adjustment:
+        return self._written.adjustments.get(_person(member), Adjustment())
+
+    def _is_stale(self, member: Member) -> bool:
+        is_written = self._as_written(member) != Adjustment()
+        return is_written and self._facts[member.label]["seen"] != member.work
+
+    def _fact(self, member: Member) -> dict[str, Any]:
         """This run's work and maximum, and those that the teacher had `seen` when they wrote."""
-        wording = [adjustment.score, adjustment.comment]
-        last = self._journal.remembered.get(_REMEMBERED + person.key, {})
+        score, comment, _, _, extra, points = self._as_written(member)
+        wording = [score, comment, *([extra, points] if extra or points else [])]
+        last = self._journal.remembered.get(_REMEMBERED + _person(member).key, {})
         # What the teacher has just written is about what the last run showed them.
         is_new = last.get("wording") != wording
         out_of = last.get("maximum" if is_new else "out_of", self._maximum)
         was_too_high = last and (last["wording"][0] or 0) > self._maximum  # so they had to edit it
-        if was_too_high or (adjustment.score or 0) > out_of:
-            out_of = self._maximum
         return {
-            **person._asdict(),
+            **_person(member)._asdict(),
             "wording": wording,
-            "work": work,
-            "seen": last.get("work" if is_new else "seen", work),
+            "work": member.work,
+            "seen": last.get("work" if is_new else "seen", member.work),
             "maximum": self._maximum,
-            "out_of": out_of,
+            "out_of": self._maximum if was_too_high or (score or 0) > out_of else out_of,
         }
 
-    def _former_students(self) -> Iterator[Person]:
-        present = {_REMEMBERED + person.key for person in self._class.values()}
-        for key, fact in self._journal.remembered.items():
-            if key.startswith(_REMEMBERED) and key not in present:
-                yield Person(fact["label"], fact["id"])
 
-    def _take(self, row: Row) -> Person | None:
-        people = self._roster.people_in(row)
-        if not row.score and not row.comment:
-            return people[0] if len(people) == 1 else None
-        if len(people) != 1:
-            raise InputError(_why_unmatched(row, people), self._table.file, row.line)
-        person, adjustment = people[0], Adjustment(self._score(row), row.comment)
-        line, first = self._by_person.setdefault(person, (row.line, adjustment))
-        if first != adjustment:
-            cause = f"Line {line} is for {person.label} as well. Keep only one of the two."
-            raise InputError(cause, self._table.file, row.line)
-        return person
+def adjust(
+    exercise: Exercise, out: Path, mark: Mark, cells: Mapping[str, str | float | None]
+) -> None:
+    """Write in a student's row, as the teacher would. The next `mark_class` applies it.
 
-    def _score(self, row: Row) -> float | None:
-        if not row.score:
-            return None
-        if _SCORE.fullmatch(spelled := unicodedata.normalize("NFKC", row.score)):
-            score = float(spelled.replace(",", "."))
-            if score <= self._maximum:
-                return score
-        cause = (
-            f'The score should be a number from 0 to {self._maximum}, not "{shortened(row.score)}".'
-            " It replaces the mark. To keep outfox's mark, leave the score empty."
-        )
-        raise InputError(cause, self._table.file, row.line)
+    `cells` are by column: "score", "comment", "extra" or the id of a teacher's check. None empties
+    one. What that run would refuse raises `InputError` now, and nothing is written.
+    """
+    with journal.opened(out, exercise.id) as kept:
+        person = Person(mark.label, mark.student.id or "")
+        written = Written(kept, exercise, (_people_known(kept) | {person.key: person}).values())
+        if person not in written.places:
+            _add_row(written.table, person, mark.student.full_name)
+        place = written.places.get(person, -1)
+        for column, value in cells.items():
+            if column.casefold() not in written.columns or column in ("student", "id"):
+                raise ValueError(f"adjustments.csv has no column {column!r} to write in.")
+            text = "" if value is None else str(value)
+            written.table.set(place, column, inert(text) if column == "comment" else text)
+        written.adjustment_in(written.table.rows[place])
+        written.table.save()
 
 
-def _why_unmatched(row: Row, people: Sequence[Person]) -> str:
-    if not row.student and not row.id:
-        return "This row has a score or a comment, but no student. Add the name, or delete the row."
-    who = f'"{shortened(row.student)}"' + (f' with the id "{shortened(row.id)}"' if row.id else "")
-    if people:
-        names = shortened(listing((person.label for person in people), "or"), 200)
-        cause = f"The student {who} could be {names}. Copy the right name and id from grades.csv."
-    else:
-        cause = (
-            f"No student {who} has handed anything in. "
-            "Copy the name and id from grades.csv, or delete this row."
-        )
-    if "?" in row.student or "\ufffd" in row.student:
-        return f'{cause} Save the file as "CSV UTF-8", which keeps every letter of a name.'
-    return cause
+def _person(member: Member) -> Person:
+    return Person(member.label, member.student.id or "")
+
+
+def _people_known(journal: Journal) -> dict[str, Person]:
+    facts = (fact for key, fact in journal.remembered.items() if key.startswith(_REMEMBERED))
+    return {person.key: person for fact in facts if (person := Person(fact["label"], fact["id"]))}
+
+
+def _add_row(table: Table, person: Person, name: str) -> None:
+    table.add_row({"student": inert(person.label), "id": inert(person.id), REAL_NAME: inert(name)})
+
+
+def _workbooks(path: Path) -> list[Path]:
+    """Copies that a spreadsheet has saved in its own format. One that is newer has edits."""
+    found = [copy for ending in _WORKBOOKS if (copy := path.with_suffix(ending)).exists()]
+    for copy in found:
+        if path.exists() and copy.stat().st_mtime > path.stat().st_mtime:
+            raise InputError(_NEWER_WORKBOOK, str(copy))
+    return found

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from outfox import textfile
 from outfox.csvfile import plain
-from outfox.marking.adjustments.table import Row
 from outfox.marking.exports.files import inert
 from outfox.wording import printable
 
@@ -26,10 +25,11 @@ class Person(NamedTuple):
 
 
 class Roster:
-    def __init__(self, people: Sequence[Person], rows: Sequence[Row]) -> None:
+    def __init__(self, people: Sequence[Person], rows: Sequence[tuple[str, str]]) -> None:
+        """`rows` has the name and the id in each row of the file."""
         self._exactly = {(inert(person.label), inert(person.id)): person for person in people}
         # Two rows that read "7" may have been "7" and "007".
-        for spelling, uses in Counter((row.student, row.id) for row in rows).items():
+        for spelling, uses in Counter(rows).items():
             if uses > 1:
                 self._exactly.pop(spelling, None)
         self._by_name: dict[str, set[Person]] = defaultdict(set)
@@ -41,11 +41,11 @@ class Roster:
                 self._by_name[_loosely(name)].add(person)
             self._by_id[_loosely(person.id)].add(person)
 
-    def people_in(self, row: Row) -> list[Person]:
+    def people_in(self, student: str, id: str) -> list[Person]:
         """Whose row this could be. If the name says one student and the id another, it is both."""
-        if person := self._exactly.get((row.student, row.id)):
+        if person := self._exactly.get((student, id)):
             return [person]
-        named, id = self._by_name.get(_loosely(row.student), set()), _loosely(row.id)
+        named, id = self._by_name.get(_loosely(student), set()), _loosely(id)
         if not id or _ROUNDED_ID.fullmatch(id):
             return sorted(named)
         if numbered := self._by_id.get(id):

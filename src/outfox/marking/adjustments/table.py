@@ -1,105 +1,138 @@
-"""Reads adjustments.csv as spreadsheets save it, and adds rows without changing a cell."""
+"""Reads adjustments.csv as spreadsheets save it, and writes it back without changing a cell."""
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
-from pathlib import Path
+from itertools import pairwise
 from typing import NamedTuple
 
 from outfox import csvfile, limits, textfile
 from outfox.csvfile import plain
 from outfox.errors import InputError
-from outfox.marking.exports.files import inert
 from outfox.marking.journal import Journal
 
 NAME = "adjustments.csv"
+REAL_NAME = "name"  # a column that is only there for the teacher to read
 
-_COLUMNS = ("student", "id", "score", "comment")
-_REAL_NAME = "name"  # a column that is only there to be read by the teacher
-_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+_SEPARATORS = ",;\t"
 _NO_HEADER = (
-    f'The first row should name the columns, "{",".join(_COLUMNS)}". '
+    'The first row should name the columns, "student,id,score,comment". '
     "Put that row back, or move this file to start again."
+)
+_BESIDE_ONE_COLUMN = (
+    "Your spreadsheet put each whole row in its first column, and something was typed beside "
+    "them. Split that column at its commas (Data > Text to Columns), and type it under its heading."
+)
+_TWICE = 'Two columns are called "{name}". Rename one of them.'
+_MISSPELT = 'Of the columns, "{near}" should be called "{name}", or it is not read.'
+_TOO_MANY_CELLS = (
+    "This row has more cells than the first row has names. "
+    'Put quotation marks around a number or comment that has "{separator}" in it.'
 )
 
 
 class Row(NamedTuple):
     line: int
-    student: str
-    id: str
-    score: str
-    comment: str
+    cells: dict[str, str]  # by plain heading
+
+    def get(self, column: str) -> str:
+        return self.cells.get(plain(column), "").strip()
 
 
 class Table:
-    """The file's rows, and the manner in which it was saved, so that new rows can follow it."""
+    """The file's rows, and the manner in which it was saved."""
 
-    def __init__(self, journal: Journal) -> None:
-        self._journal, self._path = journal, journal.folder / NAME
-        self.file = str(self._path)
-        self._text, self._encoding = "", "utf-8"
-        if self._path.exists():
-            _, self._text, self._encoding = textfile.read(self._path, limits.SHEET_BYTES, "a table")
-        self._separator, self._header = ",", list(_COLUMNS)
-        self.rows = list(self._read()) if self._text.strip() else []
+    def __init__(self, journal: Journal, columns: Sequence[str]) -> None:
+        """`columns` are those that are read."""
+        self._journal, self.path = journal, journal.folder / NAME
+        self._file = textfile.TextFile(str(self.path), "", "utf-8")
+        if self.path.exists():
+            self._file = textfile.read(self.path, limits.SHEET_BYTES, "a table")
+        self._separator, self._header = ",", list(columns)
+        self._titles: list[list[str]] = []
+        self._rows: list[tuple[int, list[str]]] = []
+        self.is_new = not self._file.text.strip()
+        if not self.is_new:
+            self._read([plain(name) for name in columns])
 
     @property
-    def workbooks(self) -> list[Path]:
-        """Copies that a spreadsheet has saved in its own format, which are not read."""
-        return [path for ending in _WORKBOOKS if (path := self._path.with_suffix(ending)).exists()]
+    def headings(self) -> list[str]:
+        return [plain(name) for name in self._header]
 
-    def add(self, students: Sequence[tuple[str, str, str]]) -> None:
-        """Each is a label, an id, and the name in the gradebook if there is one."""
-        if not students:
-            return
-        lines = io.StringIO()
-        if not self._text.strip():
-            if any(name not in ("", label) for label, _, name in students):
-                self._header.append(_REAL_NAME)
-            lines.write(",".join(self._header) + "\r\n")
-        elif not self._text.endswith("\n"):
-            lines.write("\r\n")
+    @property
+    def rows(self) -> list[Row]:
+        return [Row(n, dict(zip(self.headings, cells, strict=False))) for n, cells in self._rows]
+
+    def error(self, line: int, cause: str) -> InputError:
+        return InputError(cause, str(self.path), line or None)
+
+    def add_column(self, name: str) -> None:
+        if plain(name) not in self.headings:
+            self._header.append(name)
+
+    def add_row(self, cells: Mapping[str, str]) -> None:
+        self._rows.append((0, [cells.get(name, "") for name in self.headings]))
+
+    def set(self, place: int, column: str, text: str) -> None:
+        self.add_column(column)
+        cells = self._rows[place][1]
+        cells += [""] * (len(self._header) - len(cells))
+        cells[self.headings.index(plain(column))] = text
+
+    def save(self) -> None:
+        text, width = io.StringIO(), len(self._header)
+        csv.writer(text, delimiter=self._separator).writerows([*self._titles, self._header])
         # Every cell is quoted, so that no spreadsheet splits a name at its own separator.
-        writer = csv.writer(lines, delimiter=self._separator, quoting=csv.QUOTE_ALL)
-        for label, id, name in students:
-            cells = {"student": inert(label), "id": inert(id), _REAL_NAME: inert(name)}
-            writer.writerow(cells.get(column, "") for column in self._header)
-        old = self._path.read_bytes() if self._text.strip() else b""
+        writer = csv.writer(text, delimiter=self._separator, quoting=csv.QUOTE_ALL)
+        writer.writerows((cells + [""] * width)[:width] for _, cells in self._rows)
+        encoding = self._file.encoding
+        mark = "\ufeff" if encoding.startswith("utf-16") else ""
         try:
-            data = old + lines.getvalue().encode("ascii" if old.isascii() else self._encoding)
+            data = (mark + text.getvalue()).encode("ascii" if encoding == "utf-8" else encoding)
         except UnicodeEncodeError:  # Excel knows UTF-8 only by its byte-order mark
-            data = (self._text + lines.getvalue()).encode("utf-8-sig")
+            data = text.getvalue().encode("utf-8-sig")
         self._journal.replace(NAME, data)
 
-    def _read(self) -> Iterator[Row]:
-        header = csvfile.find_header(self._text, {"student", "score"}.issubset)
+    def _read(self, columns: Sequence[str]) -> None:
+        header = csvfile.find_header(self._file.text, {"student", "score"}.issubset)
         if not header:
-            raise InputError(_NO_HEADER, self.file, 1)
-        self._separator, self._header = header.separator, list(map(plain, header.cells))
-        self._check_header(self._header, header.line)
-        file = textfile.TextFile(self.file, self._text, self._encoding)
-        for line, cells in csvfile.numbered_rows(file, header, strict=True):
-            if list(map(plain, cells)) != self._header:
-                yield self._row(line, cells)
+            raise self.error(1, _NO_HEADER)
+        self._separator, self._header = header.separator, header.cells
+        for cause in self._faults_of_header(columns):
+            raise self.error(header.line, cause)
+        # From the top, since sorting can move the header down among the students.
+        for line, cells in csvfile.numbered_rows(self._file, header._replace(line=1), strict=True):
+            cells = self._unfolded(cells)
+            if line < header.line and sum(bool(cell.strip()) for cell in cells) == 1:
+                self._titles.append(cells)
+            elif list(map(plain, cells)) != self.headings:
+                self._rows.append((line, self._fitted(line, cells)))
 
-    def _check_header(self, header: Sequence[str], line: int) -> None:
-        if twice := [name for name in _COLUMNS if header.count(name) > 1]:
-            cause = f'Two columns are called "{twice[0]}". Rename one of them.'
-            raise InputError(cause, self.file, line)
-        if "comment" not in header and (near := get_close_matches("comment", header, n=1)):
-            cause = f'Of the columns, "{near[0]}" should be called "comment", or it is not read.'
-            raise InputError(cause, self.file, line)
+    def _faults_of_header(self, columns: Sequence[str]) -> Iterator[str]:
+        if self._header[-1].endswith(tuple(_SEPARATORS)):
+            yield _BESIDE_ONE_COLUMN
+        others = [name for name in self.headings if name not in (*columns, REAL_NAME)]
+        for name in columns:
+            if self.headings.count(name) > 1:
+                yield _TWICE.format(name=name)
+            if name not in self.headings and (near := get_close_matches(name, others, 1, 0.7)):
+                yield _MISSPELT.format(near=near[0], name=name)
 
-    def _row(self, line: int, cells: Sequence[str]) -> Row:
-        named = dict(zip(self._header, map(str.strip, cells), strict=False))
-        row = Row(line, *(named.get(column, "") for column in _COLUMNS))
-        extra = cells[len(self._header) :]
-        is_split_score = row.score.isdigit() and row.comment.isdigit()  # 7,5 with no quotes
-        if "".join(extra).strip() or (extra and is_split_score):
-            cause = (
-                "This row has more cells than the first row has names. "
-                f'Put quotation marks around a score or comment that has "{self._separator}" in it.'
-            )
-            raise InputError(cause, self.file, line)
-        return row
+    def _unfolded(self, cells: list[str]) -> list[str]:
+        """A spreadsheet that expects another separator saves a whole row as one cell."""
+        if not "".join(cells[1:]).strip():
+            for separator in self._separator + _SEPARATORS:
+                inside = csvfile.forgiving_rows(cells[0], separator)
+                if len(inside) == 1 and len(inside[0]) >= min(3, len(self._header)):
+                    return inside[0]
+        return cells
+
+    def _fitted(self, line: int, cells: list[str]) -> list[str]:
+        has_split_number = len(cells) > len(self._header) and any(
+            whole.lstrip("+-").isdigit() and part.isdigit() for whole, part in pairwise(cells[2:])
+        )
+        unnamed = (c for n, c in enumerate(cells) if not "".join(self.headings[n : n + 1]))
+        if has_split_number or "".join(unnamed).strip():
+            raise self.error(line, _TOO_MANY_CELLS.format(separator=self._separator))
+        return cells

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from outfox.exercises.exercise import Exercise
 from outfox.exercises.student_files import StudentFiles
 from outfox.marking.adjustments import table
-from outfox.marking.earlier_runs import EarlierRuns
 from outfox.marking.exports import canvas_feedback, feedback, files
 from outfox.marking.exports.report import report_html
 from outfox.marking.journal import Journal
@@ -41,15 +40,16 @@ def write_feedback(
     exercise: Exercise,
     marks: Sequence[Mark],
     work_of: WorkOf,
-    earlier: EarlierRuns,
+    old_pages: Mapping[str, str],
 ) -> list[Notice]:
-    folder, names = journal.folder, earlier.pages
+    """`old_pages` has the label of each page that is to stay as it is."""
+    folder, names = journal.folder, feedback.page_names([mark.label for mark in marks])
     # First, since where case is ignored a renamed student's old page is also their new one.
-    journal.remove_others(
-        feedback.FOLDER, keep=[*names.values(), *(each.page for each in earlier.absent)]
-    )
+    journal.remove_others(feedback.FOLDER, keep=[*names.values(), *old_pages])
     edited = journal.write_all(
-        (names[mark.label], feedback.page(exercise, mark, work_of(mark.label))) for mark in marks
+        (names[mark.label], feedback.page(exercise, mark, work_of(mark.label)))
+        for mark in marks
+        if old_pages.get(names[mark.label]) != mark.label
     )
     notices = [Kind.PAGES(path=folder / feedback.FOLDER), *Kind.EDITED_PAGES.if_any(paths=edited)]
     return notices + _write_zip(journal, exercise, marks, work_of, names)

@@ -101,7 +101,16 @@ def run(exercise: Exercise, root: Path) -> None:
         marking = mark_alone(exercise, files, SandboxRunner(on_build=print))
     except Exception as error:
         marking = Marking(judging.undecided(exercise, why_undecided(error)), "")
-    results = results_of(Mark("", Student(""), late, marking, exercise.late_penalty))
+    results = results_of(
+        Mark(
+            "",
+            Student(""),
+            late,
+            marking,
+            exercise.late_penalty,
+            teacher_checks=exercise.teacher_checks,
+        )
+    )
     (root / "results" / "results.json").write_text(json.dumps(results), encoding="ascii")
     print(f"Protection in force: {marking.protection or 'none needed, as nothing was run.'}")
     if marking.near_copy:
@@ -131,9 +140,9 @@ def results_of(mark: Mark) -> dict[str, Any]:
     result, marking = mark.result, mark.marking
     if mark.score is None:
         score = round(result.score - mark.points_off, 2)
-        total = _SO_FAR.format(score=score, maximum=result.max_score, why=waiting.to_student(mark))
+        total = _SO_FAR.format(score=score, maximum=mark.max_score, why=waiting.to_student(mark))
     else:
-        score, total = mark.score, f"{mark.score:g} of {result.max_score} points."
+        score, total = mark.score, f"{mark.score:g} of {mark.max_score} points."
     return {
         "score": score,  # which wins over the sum of the tests
         "output": "\n".join(filter(None, [total, mark.explanation, *marking.notes])),

@@ -77,3 +77,9 @@ def number(cell: str) -> float | None:
     if not match:
         return None
     return float(f"{re.sub(r'[^0-9]', '', match[1])}.{match[2] or 0}{match[3] or ''}")
+
+
+def decimals(cell: str) -> int:
+    """How many digits a number has after its decimal mark."""
+    match = _NUMBER.fullmatch("".join(cell.split()))
+    return len(match[2] or "") if match else 0

@@ -53,7 +53,6 @@ class SandboxRunner:
     limits: Limits = field(default_factory=Limits)
 
     protection = "a WebAssembly sandbox (no network, none of your files, no other submission)"
-    warning = ""
 
     def __post_init__(self) -> None:
         image.tool_versions()  # so that a teacher hears of a missing one before anything is done

@@ -28,6 +28,7 @@ class Submission:
     late: bool
     files: tuple[Upload, ...]  # named as the student named them; Canvas's oldest first
     is_nameless: bool = False  # as "robot(1)" is: in the next download it may be another's
+    shares_name: bool = False  # with a different program, so the teacher must say whose each is
 
     @property
     def name(self) -> str:

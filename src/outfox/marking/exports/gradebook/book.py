@@ -4,14 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from outfox.csvfile import Row
 from outfox.errors import InputError
 from outfox.exercises.exercise import Exercise
 from outfox.marking.exports.gradebook import canvas, moodle, names
+from outfox.marking.exports.gradebook.merge import Shown
 from outfox.marking.exports.gradebook.site_format import SiteFormat, Status
-from outfox.marking.exports.sheets import number, read_sheet
+from outfox.marking.exports.sheets import decimals, number, read_sheet
 from outfox.marking.submissions.submission import Student, Submission
+
+S = TypeVar("S", bound=Submission)
 
 _NOT_A_GRADEBOOK = (
     'This is neither a Canvas gradebook (with the columns "Student" and "ID") nor a Moodle '
@@ -19,6 +23,10 @@ _NOT_A_GRADEBOOK = (
     "name its grade column with --column."
 )
 _OTHER_CLASS = "None of the students who handed in is in this gradebook. Is it this class's?"
+_OTHER_FOLDER = (
+    "The folder of marks holds another class, or another assignment: none of its students is in "
+    "this gradebook. Choose another folder with --out."
+)
 _ANONYMOUS = (
     "The download is anonymous, and Canvas imports no marks while an assignment is. "
     "Leave out --gradebook, and enter the marks in SpeedGrader."
@@ -65,6 +73,10 @@ class Gradebook:
         if self._maximum_cell and self.maximum is None:
             cause = f'The most points for "{self.column_name}" should be a number, not '
             raise InputError(f'{cause}"{self._maximum_cell}".', sheet.file)
+        # Moodle rounds the maximum and every mark to the same number of places.
+        cells = [self._maximum_cell, *(row[self.format.column] for row in self.rows[1:])]
+        is_rounded = self.site == "moodle" and self.maximum
+        self._decimals = max(map(decimals, cells)) if is_rounded else 2
 
     @property
     def roster(self) -> dict[str, str]:
@@ -81,14 +93,23 @@ class Gradebook:
         name = self.format.name_in(row)
         return f"{name} ({self.format.id_in(row)})" if name and self._namesakes[name] > 1 else name
 
-    def spelled(self, share: float, most: int) -> str:
-        """A share of the site's maximum, or else of `most`, with the site's own decimal mark."""
-        has_comma = self._maximum_cell.rfind(",") > self._maximum_cell.rfind(".")
-        return f"{share * (self.maximum or most):.2f}".replace(".", "," if has_comma else ".")
+    def called(self, row: Row) -> str:
+        return self.name_in(row) or f"Participant {self.format.id_in(row)}"
 
-    def informed(self, submissions: Sequence[Submission]) -> list[Submission]:
-        """With real names and lateness. Refuses, before any marking, another class's gradebook."""
-        students = [each.student for each in submissions]
+    def shown(self, row: Row) -> Shown:
+        return Shown(row[self.format.column].strip(), self._decimals, self.format.marked_at(row))
+
+    def scaled(self, share: float, most: int) -> float:
+        """A share of the site's maximum, or else of `most`."""
+        return round(share * (self.maximum or most), 2)
+
+    def spelled(self, grade: float) -> str:
+        """With the site's own decimal mark."""
+        has_comma = self._maximum_cell.rfind(",") > self._maximum_cell.rfind(".")
+        return f"{grade:.2f}".replace(".", "," if has_comma else ".")
+
+    def refuse_another_class(self, students: Sequence[Student], earlier: Sequence[Student]) -> None:
+        """`students` are the download's, and `earlier` those in the folder of marks."""
         for student in students:
             if student.id and student.site == self.site:
                 for place in self._rows_by_id.get(student.id, []):
@@ -98,7 +119,14 @@ class Gradebook:
                 raise InputError(_SEAT_NUMBERS, self.sheet.file)
             is_anonymous = all(each.site == "canvas" and not each.id for each in students)
             raise InputError(_ANONYMOUS if is_anonymous else _OTHER_CLASS, self.sheet.file)
-        return list(map(self._informed, submissions, self.places(students)))
+        earlier = [each for each in earlier if each.id and each.site == self.site]
+        if earlier and not any(map(self._claimed, earlier)):
+            raise InputError(_OTHER_FOLDER, self.sheet.file)
+
+    def informed(self, submissions: Sequence[S]) -> list[S]:
+        """With real names and lateness."""
+        places = self.places([each.student for each in submissions])
+        return list(map(self._informed, submissions, places))
 
     def status(self, student: Student) -> Status:
         places = self._claimed(student)
@@ -117,7 +145,7 @@ class Gradebook:
         others = (row for place, row in enumerate(self.rows) if place and place not in claimed)
         return [row for row in others if self.format.id_in(row)]
 
-    def _informed(self, submission: Submission, places: list[int]) -> Submission:
+    def _informed(self, submission: S, places: list[int]) -> S:
         student = submission.student
         is_group = student.site == self.site and self.format.group_of(student)
         if places and not is_group:
@@ -125,7 +153,9 @@ class Gradebook:
         if places and not is_group and student.site == self.site == "moodle" and student.id:
             # Only the worksheet shows that the number is a participant's, and not a group's.
             student = student._replace(moodle_prefix=f"{student.name}_{student.id}")
-        is_late = submission.late or (bool(places) and self.status(student).is_late)
+        is_late = submission.late
+        if places and self.tells_of_late_work:
+            is_late = self.status(student).is_late or (is_late and student.site != self.site)
         return replace(submission, student=student, late=is_late)
 
     def _claims(self, students: Sequence[Student]) -> list[list[int]]:

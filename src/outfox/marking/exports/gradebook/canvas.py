@@ -86,6 +86,9 @@ class Canvas:
     def status(self, row: Row) -> Status:
         return Status()
 
+    def marked_at(self, row: Row) -> str:
+        return ""
+
     def to_upload(self, marked: list[Row]) -> list[Row]:
         """Canvas knows its leading columns by their place and their exact spelling."""
         sheet = self._sheet

@@ -18,31 +18,24 @@ _PARAGRAPH = re.compile(r"<p\b[^>]*>(?:[^<]|<br ?/?>)*</p>")
 _EMPTY_ELEMENT = re.compile(r"<(p|pre|em|blockquote)\b[^<>]*>(?:\s|<br ?/?>)*</\1>")
 
 
-class Known(NamedTuple):
-    """A comment that we may have written."""
-
-    gist: str
-    share: float | None  # the mark that went with it, as a share of the maximum
-    was_offered: bool = True  # in a file to upload. If not, it counts only at a comment's start
-
-
 class OldComment(NamedTuple):
     teachers: str  # all that we did not write
     has_ours: bool = False
-    share: float | None = None  # of the mark that went with our part
 
     @property
     def is_all_teachers(self) -> bool:
         return not self.has_ours and bool(self.teachers.strip())
 
 
-def parted(cell: str, known: Iterable[Known], additions: Sequence[Sequence[str]]) -> OldComment:
-    """`additions` has each `addition` that we have made to this comment."""
-    text = gist(cell)
-    for ours in sorted(known, key=lambda each: len(each.gist), reverse=True):
-        start = text.find(ours.gist)
-        if start == 0 or (start > 0 and ours.was_offered):
-            return OldComment(_cut(cell, start, len(ours.gist)), True, ours.share)
+def parted(
+    cell: str, mark: Mark, offered: Iterable[str], additions: Sequence[Sequence[str]]
+) -> OldComment:
+    """`offered` has the gist of each comment that we wrote, and `additions` each `addition`."""
+    text, todays = gist(cell), gist(written(mark))
+    known = [*offered, todays] if text.startswith(todays) else offered  # from another folder
+    for ours in sorted(known, key=len, reverse=True):
+        if (start := text.find(ours)) >= 0:
+            return OldComment(_cut(cell, start, len(ours)), True)
     for before, added in reversed(additions):
         cell = _without_addition(cell, before, added)
     return OldComment(cell)
@@ -61,13 +54,8 @@ def addition(old: OldComment, mark: Mark) -> list[str]:
     return [before, added] if old.is_all_teachers and added not in before else []
 
 
-def known(mark: Mark, was_offered: bool) -> Known:
-    share = (mark.score or 0) / (mark.result.max_score or 1)
-    return Known(gist(written(mark)), share, was_offered)
-
-
 def written(mark: Mark) -> str:
-    parts = [f"<p>{mark.score:g} of {mark.result.max_score} points.</p>"]
+    parts = [f"<p>{mark.score:g} of {mark.max_score} points.</p>"]
     if mark.explanation:
         parts.append(f"<p><em>{_as_html(mark.explanation)}</em></p>")
     if mark.comment:

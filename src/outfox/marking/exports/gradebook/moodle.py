@@ -33,9 +33,6 @@ class Moodle:
 
     def __init__(self, sheet: Sheet, wanted: str | None) -> None:
         self._sheet = sheet
-        if "scale" in sheet.header:
-            cause = "This assignment is marked on a scale. Set its grade type to Point."
-            raise InputError(cause, sheet.file)
         self._is_english = "identifier" in sheet.header
         grades = self._places("grade") if self._is_english else []
         named = self._places(plain(wanted or "grade"))
@@ -46,6 +43,10 @@ class Moodle:
             self._find_columns_by_name()
         else:
             self._find_columns_by_order()
+        # In place of a maximum, a scale has its grades, one on each line.
+        if "scale" in sheet.header or any("\n" in cell.strip() for cell in self.maximum_cells()):
+            cause = "This assignment is marked on a scale. Set its grade type to Point."
+            raise InputError(cause, sheet.file)
         # The rows of each group, by its name as a download spells it and then by its true name.
         self._groups: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
         for place, row in enumerate(sheet.rows[1:], 1):
@@ -88,6 +89,9 @@ class Moodle:
         is_locked = bool(_NO.fullmatch(plain(_cell(row, self._can_change))))
         return Status(is_late, bool(re.search("[(（]", state)), is_locked)
 
+    def marked_at(self, row: Row) -> str:
+        return _cell(row, self._marked_at)
+
     def to_upload(self, marked: list[Row]) -> list[Row]:
         kept = [place for place in range(len(self._sheet.header)) if place not in self._needless]
         return [[row[place] for place in kept] for row in [self._sheet.rows[0], *marked]]
@@ -100,6 +104,7 @@ class Moodle:
         self.status_column = place("status")
         self._maximum = place("maximum grade")
         self._can_change = place("grade can be changed")
+        self._marked_at = place("last modified (grade)")
         self.comment_column = place("feedback comments")
         self._group_columns = self._places("group")
         # Moodle may import a marker's column, and a student's own text could be a formula.
@@ -124,6 +129,7 @@ class Moodle:
             if all(_DATE.fullmatch(row[place].strip()) for row in rows)
         ]
         self._can_change = dates[0] - 1 if dates else None
+        self._marked_at = dates[-1] if dates else None
         self.comment_column = dates[-1] + 1 if dates and dates[-1] + 1 < len(header) else None
         self._needless = [p for p in range(dates[0], dates[-1]) if p not in dates] if dates else []
 

@@ -40,6 +40,9 @@ class SiteFormat(Protocol):
 
     def status(self, row: Row) -> Status: ...
 
+    def marked_at(self, row: Row) -> str:
+        """When the row's mark last changed. Empty if the site does not say."""
+
     def to_upload(self, marked: list[Row]) -> list[Row]:
         """The whole file for these rows, with no cell that could change anything else."""
 

@@ -1,0 +1,140 @@
+"""The class: those in this download, and those whom only the folder of marks remembers.
+
+The folder keeps each student's latest program. So one who is missing from a download is marked,
+compared and shown like any other.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from outfox.exercises.exercise import Exercise
+from outfox.exercises.student_files import StudentFiles
+from outfox.marking import grading
+from outfox.marking.journal import Journal, digest_of
+from outfox.marking.marks import Marking
+from outfox.marking.submissions.submission import Student, Submission
+
+CLASS = "class"  # under which the journal remembers it
+
+
+@dataclass(frozen=True)
+class Member(Submission):
+    """A student's row. One who is absent has no `files`, and either a `program` or a `marking`."""
+
+    work: str = ""  # a digest of the code, which is empty if there is none
+    program: StudentFiles | None = None  # with a digest in place of each file's text
+    marking: Marking | None = None  # if there is no program to run
+    is_absent: bool = False
+
+    @property
+    def key(self) -> str:
+        """A label changes when a namesake joins the class, and an id does not."""
+        return f"id {self.student.id}" if self.student.id else f"name {self.label}"
+
+
+def handed_in(exercise: Exercise, submission: Submission) -> Member:
+    found = grading.program_in(exercise, submission.files)
+    if isinstance(found, Marking):
+        return Member(**vars(submission), marking=found)
+    work = digest_of(found.whole_text)
+    return Member(**vars(submission), work=work, program=_with_texts(found, digest_of))
+
+
+def remembered(facts: Mapping[str, Any]) -> list[Member]:
+    return [_from_stored(fields) for fields in facts.get(CLASS, [])]
+
+
+def absent(
+    earlier: Sequence[Member], present: Sequence[Member], file_names: Collection[str]
+) -> list[Member]:
+    """`file_names` are those in the download, of which another reading could have made students."""
+    keys, programs = {each.key for each in present}, {each.work for each in present} - {""}
+
+    def is_renamed(member: Member) -> bool:
+        was_a_file_name = member.is_nameless or member.label in file_names
+        return not member.student.id and was_a_file_name and member.work in programs
+
+    return [each for each in earlier if each.key not in keys and not is_renamed(each)]
+
+
+class ClassList:
+    """Programs are read again whenever they are needed, since they may not fit in memory."""
+
+    def __init__(self, exercise: Exercise, journal: Journal, members: Sequence[Member]) -> None:
+        self._exercise, self._journal = exercise, journal
+        self.members = sorted(_labelled(members), key=lambda m: (m.label.casefold(), m.label))
+        self._by_label = {each.label: each for each in self.members}
+
+    def program(self, label: str) -> StudentFiles | Marking:
+        """The student's program, or their marking if there is none to run."""
+        member = self._by_label[label]
+        if member.marking:
+            return grading.renewed(self._exercise, member.marking)
+        if member.is_absent and member.program:
+            return _with_texts(member.program, self._journal.text)
+        return grading.program_in(self._exercise, member.files)
+
+    def work_of(self, label: str) -> StudentFiles | None:
+        found = self.program(label)
+        return None if isinstance(found, Marking) else found
+
+    def texts(self, labels: Iterable[str]) -> Iterator[tuple[str, str]]:
+        for label in labels:
+            if work := self.work_of(label):
+                yield label, work.whole_text
+
+    def remember(self, facts: Mapping[str, Any]) -> None:
+        members = [stored(self._kept(each)) for each in self.members]
+        self._journal.remember({CLASS: members, **facts})
+
+    def _kept(self, member: Member) -> Member:
+        found = self.program(member.label)
+        if isinstance(found, Marking):
+            return replace(member, program=None, marking=found)
+        return replace(member, program=_with_texts(found, self._journal.keep_text))
+
+
+def _with_texts(work: StudentFiles, changed: Callable[[str], str]) -> StudentFiles:
+    return work._replace(
+        text=changed(work.text),
+        helpers={name: changed(text) for name, text in work.helpers.items()},
+        data={name: changed(text) for name, text in work.data.items()},
+    )
+
+
+def _labelled(members: Sequence[Member]) -> Iterator[Member]:
+    """Namesakes who came in different downloads need their ids too."""
+    namesakes, taken = Counter(each.student.name for each in members), set()
+    for member in members:
+        label, student = member.label, member.student
+        if student.id and namesakes[student.name] > 1:
+            label = f"{student.name} ({student.id})".strip()
+        while label in taken:
+            label += " (another)"
+        taken.add(label)
+        yield replace(member, label=label)
+
+
+def stored(member: Member) -> dict[str, Any]:
+    fields = {name: value for name, value in vars(member).items() if name != "files"}
+    return fields | {
+        "student": member.student._asdict(),
+        "program": member.program and member.program._asdict(),
+        "marking": member.marking and member.marking.stored(),
+        "is_absent": True,
+    }
+
+
+def _from_stored(fields: dict[str, Any]) -> Member:
+    student: dict[str, Any] = {
+        name: tuple(v) if isinstance(v, list) else v for name, v in fields["student"].items()
+    }
+    parts: dict[str, Any] = {
+        "files": (),
+        "student": Student(**student),
+        "program": fields["program"] and StudentFiles(**fields["program"]),
+        "marking": fields["marking"] and Marking.from_stored(fields["marking"]),
+    }
+    return Member(**fields | parts)
