@@ -1,5 +1,6 @@
 from selenium.webdriver import Keys
 
+from tests.exercises.habits import HABITS
 from tests.exercises.support import model_answer
 
 
@@ -19,6 +20,16 @@ def test_the_house_game_is_written_played_and_given_full_marks(visitor):
     visitor.sees(".cm-content", "house")
     visitor.press("Check")
     visitor.hears("30 of 30 points.")
+
+
+def test_deep_recursion_works_and_endless_recursion_is_shown_at_its_line(visitor):
+    visitor.go("#code/hangman")
+    visitor.sees("#bench-handout", "Part 1")
+    door = "class Door:\n  def __repr__(self): return repr(self)\nprint(Door())"
+    visitor.write_program(HABITS["deep cache"] + door)
+    visitor.press("Run")
+    visitor.sees(".fault-line", "return repr(self)")
+    visitor.sees("#bench-printed", "284812298")
 
 
 def test_the_first_lesson_is_won_and_earns_its_point(visitor):
