@@ -186,6 +186,7 @@ def test_the_students_copy_keeps_the_id_and_the_teachers_points(folder):
 @pytest.mark.parametrize(
     ("lines", "cause"),
     [
+        ("x = {" + "a." * 20_000 + "a = 1}", "line 2: .*too many dots"),
         ('id = " "', "line 2: An id has"),
         ("id = 4", "line 2: .*wrong kind"),
         ("teacher = 3", "line 2: .*wrong kind"),
@@ -199,6 +200,6 @@ def test_the_students_copy_keeps_the_id_and_the_teachers_points(folder):
     ],
     ids=lambda value: value[:20],
 )
-def test_bad_id_or_teachers_points_are_refused(folder, lines, cause):
+def test_bad_id_points_or_key_is_refused(folder, lines, cause):
     with pytest.raises(InputError, match=cause):
         loaded(folder, f'exercise = "hangman"\n{lines}')

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from outfox import InputError
+from outfox.exercises import handout
 from outfox.marking import journal
 from tests.marking.classroom import Classroom
 
@@ -199,6 +200,7 @@ class Term:
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_mark_of_the_teachers_is_overwritten_and_no_row_is_lost(tmp_path, monkeypatch, seed):
     monkeypatch.setattr(os, "fsync", lambda file: None)
+    monkeypatch.setattr(handout, "_filled", lambda *template: "")  # most of a run's time
     term = Term(tmp_path, seed, monkeypatch)
     events = [
         *[term.hand_in] * 4,

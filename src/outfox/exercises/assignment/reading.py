@@ -19,9 +19,9 @@ else:
 
 T = TypeVar("T")
 
-_MOST_DOTS = 16  # in a key: the memory that tomllib needs grows as their square
+_MOST_DOTS = 16  # in a key: the time and memory that tomllib needs grow as their square
 _KEY = r"""(?:[\w-]+|"(?:[^"\\]|\\.)*"|'[^']*')"""
-_DEEP_KEY = re.compile(rf"[\s\[]*(?:{_KEY}\s*\.\s*){{{_MOST_DOTS + 1}}}")
+_DEEP_KEY = re.compile(rf"(?:^[\s\[]*|[{{,]\s*)(?:{_KEY}\s*\.\s*){{{_MOST_DOTS + 1}}}")
 _WRONG_KIND = "This is the wrong kind of value. Write it like: {example}"
 _POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)")
 # The first pattern that a line which is not TOML matches gives the advice.
@@ -82,7 +82,7 @@ def read(path: Path) -> AssignmentFile:
     text = file.text.replace("\u00a0", " ")  # pasted from a web page
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
-        if _DEEP_KEY.match(line):
+        if _DEEP_KEY.search(line):
             cause = f"This key has too many dots. The limit is {_MOST_DOTS}."
             raise InputError(cause, file.name, number)
     try:
