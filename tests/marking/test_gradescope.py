@@ -22,7 +22,7 @@ from outfox.marking.marks import Marking
 from outfox.marking.runner import InProcessRunner
 from outfox.marking.sandbox import image
 from outfox.marking.submissions.archives import Upload
-from tests.exercises.support import WORD_FILE, mark, model_answer, undecided, write_folder
+from tests.exercises.support import WORD_FILE, mark, model_answer, one_slip, undecided, write_folder
 
 # Gradescope's image has Python 3.10, so use one where there is one.
 PYTHON = os.environ.get("OUTFOX_OLDEST_PYTHON") or Path(sys.base_prefix, "bin", "python3")
@@ -132,6 +132,17 @@ def test_undecided_work_shows_the_points_proved_and_asks_for_a_teacher():
     results = gradescope.results_of(undecided("a"))
     assert results["score"] == 7 and "a teacher must look" in results["output"]
     assert results["tests"][-1]["output"] == "Undecided. We cannot tell."
+    for waiting, proved in (one_slip("a"), 2), (undecided("a", our_fault=True), 7):
+        results = gradescope.results_of(waiting)
+        assert results["score"] == proved and "a teacher must look" in results["output"]
+
+
+def test_a_crash_of_the_marker_leaves_results_that_ask_for_a_teacher(tmp_path, monkeypatch):
+    monkeypatch.setattr(gradescope, "mark_alone", lambda *arguments: 1 / 0)
+    write_folder(tmp_path, {"submission/hangman.py": ANSWER, "results/results.json": ""})
+    gradescope.run(catalogue.built_in("hangman"), tmp_path)
+    results = json.loads((tmp_path / "results" / "results.json").read_text())
+    assert "not your fault, and a teacher must look" in results["output"]
 
 
 @pytest.mark.parametrize("library", gradescope.LIBRARIES)
