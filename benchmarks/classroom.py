@@ -81,13 +81,14 @@ def strangers(size: int) -> Iterator[str]:
     return ("\n".join(chance.choices(lines, k=150)) for _ in range(size))
 
 
+def seconds_of(command: list[str]) -> float:
+    started = time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - started
+
+
 def median_seconds(command: list[str]) -> float:
-    times = []
-    for _ in range(ROUNDS):
-        started = time.perf_counter()
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-        times.append(time.perf_counter() - started)
-    return median(times)
+    return median(seconds_of(command) for _ in range(ROUNDS))
 
 
 def bare_start() -> float:
@@ -137,10 +138,20 @@ def row_of_starts(what: str, measured: str, seconds: float, starts: int) -> None
     row(f"`{what}`", measured, baseline, seconds / bare, target, seconds / bare <= most)
 
 
-def time_check(exercise: str, folder: Path) -> None:
+def time_check(exercise: str, folder: Path, release: str | None) -> None:
     (folder / "answer.py").write_text(model_answer(exercise), encoding="utf-8")
-    seconds = median_seconds([*OUTFOX, "check", exercise, str(folder / "answer.py")])
-    row_of_starts(f"check {exercise}", f"{seconds:.2f} s", seconds, 1)
+    arguments = ["check", exercise, str(folder / "answer.py")]
+    if not release:
+        seconds = median_seconds([*OUTFOX, *arguments])
+        row_of_starts(f"check {exercise}", f"{seconds:.2f} s", seconds, 1)
+        return
+    # They take turns, and the quickest of each counts, so that other work spoils neither.
+    commands = [*OUTFOX, *arguments], [release, *arguments]
+    rounds = [[seconds_of(command) for command in commands] for _ in range(3 * ROUNDS)]
+    ours, theirs = map(min, zip(*rounds, strict=True))
+    baseline = f"the release: {theirs:.3f} s"
+    what = f"`check {exercise}`"
+    row(what, f"{ours:.3f} s", baseline, ours / theirs, "at most 1", ours <= theirs)
 
 
 def time_grade(exercise: str, size: int, also_large: bool, folder: Path) -> None:
@@ -183,6 +194,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=SUBJECTS, default=SUBJECTS)
     parser.add_argument("--exercises", nargs="+", choices=EXERCISES, default=EXERCISES)
     parser.add_argument("--size", type=int, default=300, help="of a class: a multiple of 20")
+    parser.add_argument("--release", metavar="OUTFOX", help="an earlier outfox to compare with")
     options = parser.parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed outfox is compiled
 
@@ -190,7 +202,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for exercise in options.exercises:
             if "check" in options.only:
-                time_check(exercise, Path(folder))
+                time_check(exercise, Path(folder), options.release)
             # Ten times the class takes minutes, so only the first exercise is given one.
             also_large = "large" in options.only and exercise == options.exercises[0]
             if also_large or "grade" in options.only:

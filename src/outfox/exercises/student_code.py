@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
 from traceback import walk_tb
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 from outfox.errors import OurAnswerError
 from outfox.exercises.failure import Failure
@@ -110,11 +110,12 @@ class StudentCode:
         shared = main_block.shared_variables(self.program, self._vocabulary.functions)
         return shared - self.variables.keys()
 
-    def start(self, name: str = "") -> None:
+    def start(self, block: Literal["", "__main__"] = "") -> None:
+        """Run the file: for its functions, or whole, with its "__main__" block."""
         self._leftovers.undo()
         self.seeding.seed(self.seed)
         try:
-            self.variables = self.guard.fresh_variables(whole=bool(name))
+            self.variables = self.guard.fresh_variables(whole=bool(block))
         except BaseException as error:
             frames = [frame for frame, _ in walk_tb(error.__traceback__)]
             own = [frame for frame in frames if frame.f_code.co_filename == self.program.name]

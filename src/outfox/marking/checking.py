@@ -1,6 +1,5 @@
 """Checks a learner's own program, in a child process. A class's programs run in the `sandbox`."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -17,7 +16,6 @@ from outfox.runner.program import Program
 RUN_TIMEOUT = 4.0
 
 _TOTAL_TIMEOUT_FACTOR = 20  # for a program that is slow in every one of thousands of runs
-_NEEDED_TO_START = ("SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME")
 
 
 def check(exercise: Exercise, work: StudentFiles, run_timeout: float = RUN_TIMEOUT) -> Result:
@@ -30,10 +28,9 @@ def confined(work: StudentFiles, run_timeout: float) -> Iterator[tuple[Program, 
     """Put the files in a temporary folder, and say how to run them there."""
     with work.unpacked() as program:
         assert program.folder
-        kept = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
         confinement = Confinement(
             program.folder,
-            kept | audit_hook.environment(program.folder),
+            audit_hook.environment(program.folder),
             run_timeout=run_timeout,
             total_timeout=run_timeout * _TOTAL_TIMEOUT_FACTOR,
             prepare=f"{audit_hook.__name__}:install",

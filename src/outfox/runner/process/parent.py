@@ -11,7 +11,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import IO
@@ -38,27 +38,18 @@ class RunnerError(RuntimeError):
     """The child failed in outfox's own code, so the learner is not to blame."""
 
 
-class StartError(RunnerError):
-    """The child ended before its job began."""
-
-    def __init__(self, output: str) -> None:
-        super().__init__(f"Python did not start: {output}")
-        self.output = output
-
-
 @dataclass(frozen=True)
 class Confinement:
     """Where and how a child runs. By default, as the user would run it themselves."""
 
     folder: str | None = None
     environment: Mapping[str, str] | None = None
-    wrapper: Sequence[str] = ()  # a command to start Python under, such as a sandbox
     run_timeout: float = RUN_TIMEOUT  # seconds for each run
     total_timeout: float = math.inf  # seconds for all of the child's runs together
     prepare: str | None = None  # a "module:function" that gets the Program before the job does
 
     def setup(self, job: str, program: Program, request: object) -> tuple[Setup, Place]:
-        environment = None if self.environment is None else starting.with_settings(self.environment)
+        environment = None if self.environment is None else starting.for_program(self.environment)
         place = Place(self.folder, environment)
         return Setup(job, program, request, self.run_timeout, self.prepare), place
 
@@ -91,8 +82,7 @@ class Child:
         self._arrival = 0.0  # of the latest line: time that it waited for us is not the child's
 
     def __enter__(self) -> "Child":
-        confinement = self._confinement
-        self._process = starting.python(confinement.environment, confinement.wrapper)
+        self._process = starting.python(self._confinement.environment)
         pipes = self._process.stdin, self._process.stdout
         threading.Thread(target=self._exchange, args=pipes, daemon=True).start()
         if sys.platform == "darwin":
@@ -134,7 +124,8 @@ class Child:
         if self._took_the_memory:
             self.failure = MemoryError()
         elif not self._started:
-            raise StartError("".join(self._other_output[-5:]))
+            output = "".join(self._other_output[-5:])
+            raise RunnerError(f"Python did not start: {output}")
         if isinstance(self.failure, halts.Stuck) and deadline == final_deadline:
             self.failure = halts.OutOfTotalTime()
         self.failure = self.failure or self._cause_of_death()

@@ -7,7 +7,7 @@ import atexit
 import os
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 
 import outfox
@@ -42,33 +42,32 @@ def start_early(module: str, isolated: bool) -> None:
         atexit.register(_end_unused)
 
 
-def python(environment: Variables | None, wrapper: Sequence[str] = ()) -> "subprocess.Popen[bytes]":
+def python(environment: Variables | None) -> "subprocess.Popen[bytes]":
     """A Python that waits for its `Setup`. With an `environment`, it has none of the user's."""
     variables = _at_start(environment)
     if _waiting and _waiting[-1][0] == variables:
         return _waiting.pop()[1]
-    return _started(variables, [], wrapper)
+    return _started(variables, [])
 
 
-def with_settings(variables: Variables) -> Variables:
-    return {**variables, **_SETTINGS}
+def for_program(environment: Variables) -> Variables:
+    """All the variables that a program with this environment of its own has."""
+    return {**_at_start(environment), **environment}
 
 
 def _at_start(environment: Variables | None) -> Variables:
     """Only Python's own variables must be there from the start. The child sets the others."""
     if environment is None:
-        return with_settings(os.environ)
+        return {**os.environ, **_SETTINGS}
     needed = {name: os.environ[name] for name in _NEEDED if name in os.environ}
     pythons = {name: value for name, value in environment.items() if name.startswith("PYTHON")}
-    return with_settings(needed | _ISOLATED | pythons)
+    return needed | _ISOLATED | pythons | _SETTINGS
 
 
-def _started(
-    variables: Variables, modules: list[str], wrapper: Sequence[str] = ()
-) -> "subprocess.Popen[bytes]":
+def _started(variables: Variables, modules: list[str]) -> "subprocess.Popen[bytes]":
     package_folder = os.path.dirname(os.path.dirname(outfox.__file__))  # noqa: PTH120
     return subprocess.Popen(
-        [*wrapper, sys.executable, "-c", _BOOTSTRAP, package_folder, *modules],
+        [sys.executable, "-c", _BOOTSTRAP, package_folder, *modules],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -97,7 +97,7 @@ class Simulator:
         """Play one world by the challenge's rules, and keep every step."""
         recorder = StepRecorder(self.program, on_step)
         faults: list[Exception] = []
-        self._guard.on_output = partial(_noting_faults, faults, recorder.add_output)
+        self._guard.on_output = recorder.add_output
         on_action = partial(_noting_faults, faults, recorder.add_action)
         error = self._play(challenge, level.map, level.time, seed, on_action)
         if faults:
