@@ -67,14 +67,19 @@ def read(path: FilePath, limit: int, kind: str) -> TextFile:
 
 def decode(data: bytes, name: str) -> TextFile:
     """Turn a file's bytes into text, whatever its encoding and line ends."""
-    if document := _document_kind(data):
-        what, advice = document
-        raise InputError(f"This is {what}, not plain text. {advice}", name)
+    refuse_document(data, name)
     declared = declared_encoding(data) if name.lower().endswith((".py", ".pyw")) else None
     text, encoding = to_text(data, declared or WINDOWS_1252)
     if any(character in text for character in _NEVER_IN_TEXT):
         raise InputError(_BINARY, name)
     return TextFile(name, tidy(text), encoding)
+
+
+def refuse_document(data: bytes, name: str) -> None:
+    """`data` need only be the start of the file."""
+    if document := _document_kind(data):
+        what, advice = document
+        raise InputError(f"This is {what}, not plain text. {advice}", name)
 
 
 def declared_encoding(program: bytes) -> str | None:

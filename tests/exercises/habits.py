@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from outfox.exercises import catalogue, judging, student_files
+from outfox.exercises import catalogue, hand_in, judging
 
 TYPED = ["5", "y"]
 FUNCTIONS = """
@@ -33,7 +33,7 @@ def saved(habit, folder):
         declared = re.match(r"#.*coding: (\S+)", text)
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text, encoding=declared[1] if declared else "utf-8")
-    return student_files.from_file(folder / "hangman.py")
+    return hand_in.from_file(catalogue.built_in("hangman"), folder / "hangman.py")
 
 
 def problems(result):

@@ -7,16 +7,21 @@ import pytest
 from outfox import InputError
 from outfox.exercises import catalogue
 from outfox.marking.submissions import by_student
-from tests.exercises.support import starter, write_zip
+from tests.exercises.hand_ins import notebook, saved_work
+from tests.exercises.support import WORD_FILE, starter, write_zip
 
 ROBOT = catalogue.built_in("robot")
 WORK = "def any_level():\n    move_forward()\n"
 
 
+def usual(name):
+    return {"txt": "Mark by Friday.", "docx": WORD_FILE}.get(name.rpartition(".")[2], WORK)
+
+
 @pytest.fixture
 def read(tmp_path):
     def read(files, layout=None, roster=None):
-        contents = files if isinstance(files, dict) else dict.fromkeys(files, WORK)
+        contents = files if isinstance(files, dict) else {name: usual(name) for name in files}
         path = write_zip(tmp_path / "class.zip", contents)
         with by_student.opened(path, ROBOT, (), layout, roster) as download:
             return download
@@ -41,17 +46,17 @@ def zipped(*names):
     [
         ("class/week3/mira/robot.py class/week3/tobin/robot.py", "mira tobin"),
         ("a/b/c/mira.py a/b/c/tobin.py", "mira tobin"),
-        ("Period_1/a.py Period_1/b.py Period_2/c.py", "a b c"),
-        ("all/Section_A/a/robot.py all/Section_B/b/robot.py all/late.py", "a b late"),
         ("notes.txt ours/a/robot.py ours/b/robot.py", "a b"),
-        ("ours/robot.py ours/a/robot.py ours/b/robot.py", "a b robot"),
-        ("ours/a/robot.py ours/b/essay.docx", "a b"),
+        ("ours/robot.py ours/a/robot.py ours/b/robot.py ours/c/robot.py", "a b c robot"),
+        ("ours/a/robot.py ours/b/essay.docx ours/c/essay.docx", "a b c"),
         ("ours/1.py ours/2.py", "1 2"),
         ("a/robot.py b/essay.docx", "a b"),
-        ("a/robot.py a/old/robot.py", "a"),
+        ("a/robot.py a/robot2.py", "a"),
+        ("a/robot.py a/old/robot.py b/robot.py", "a b"),
+        ("a/robot.py a/alt/robot.py b/robot.py b/versión_final.py", "a b"),
+        ("张伟/robot.py 张伟/旧.py 张伟/草稿.py 李娜/机器人.py 王芳/作业.py", "张伟 李娜 王芳"),
         ("a/src/robot.py", "a"),
-        ("Ann_Block/escape.py 7B/b.py 7B/c.py", "Ann_Block b c"),
-        ("a/robot.py a/robot_v2.py a/MyRobotFinal.py b/lab3/robot.py b/backup/robot.py", "a b"),
+        ("a/robot.py a/robot_v2.py a/MyRobotFinal.py b/lab3/robot.py", "a b"),
         ("Ann_Lee/ann_robot.py Ann_Lee/lee2.py b.py", "Ann_Lee b"),
         ("ours/a/Version_1/robot.py ours/b/Version_1/robot.py", "a b"),
         ("hw_3_201_robot.py hw_3_202_robot.py", "hw_3_201_robot hw_3_202_robot"),
@@ -79,7 +84,7 @@ def test_what_the_teacher_left_among_the_work_is_named_and_gets_no_row(read):
 
 
 def test_namesakes_in_two_classes_stay_apart(read):
-    found = files_of(read(["Period 1/ann.py", "Period 2/ann.py"]))
+    found = files_of(read(["Period 1/ann.py", "Period 2/ann.py"], "*/NAME"))
     assert list(found) == ["ann (Period 1)", "ann (Period 2)"]
 
 
@@ -89,6 +94,11 @@ def test_namesakes_in_two_classes_stay_apart(read):
         (["Owls/a.py", "Owls/b.py", "Foxes/c.py"], {"*/NAME": 3, "NAME": 2}),
         (["am/x/a/robot.py", "am/x/b/robot.py", "pm/x/c/robot.py"], {"*/*/NAME": 3, "NAME": 2}),
         (["Period 1/robot.py", "Period 1/robot(1).py", "Period 2/robot.py"], {"*/NAME": 3}),
+        (["7B/b.py", "7B/c.py", "ann/robot.py"], {"*/NAME": 3, "NAME": 2}),
+        (["3º A/ana.py", "3º A/luis.py", "3º B/eva.py"], {"*/NAME": 3, "NAME": 2}),
+        (["a.py", "b.py", "c.py", "später/d.py", "später/e.py"], {"*/NAME": 2, "NAME": 4}),
+        (["x/robot.py", "x/a/robot.py"], {"*/NAME": 2, "NAME": 1}),
+        (["x/escape.py", "x/essay.docx"], {"*/NAME": 2, "NAME": 1}),
         (["Maze/robot.py", "Maze/main.py", "Maze/final.py"], {"*/NAME": 3, "NAME": 1}),
         (["hw_3_201_ann.py", "hw_4_202_bo.py", "hw_4_203_cy.py"], {"NAME": 3, "canvas": 2}),
         (["hw_3_201_ann.py", "hw_3_202_bo.py"], {"NAME": 2, "canvas": 1}),
@@ -113,9 +123,11 @@ def test_a_zip_is_opened_if_it_holds_a_class_and_not_if_it_is_a_students(read):
     canvas = zipped("a_11_901_robot.py", "b_12_902_robot.py")
     assert ids_of(read({"download.zip": canvas, "notes.txt": ""})) == ["11", "12"]
     periods = {"Period 1.zip": zipped("a.py", "b.py"), "Period 2.zip": zipped("c.py")}
-    assert list(files_of(read(periods))) == ["a", "b", "c"]
+    with pytest.raises(InputError, match="--layout"):
+        read(periods)
+    assert list(files_of(read(periods, "*/NAME"))) == ["a", "b", "c"]
     own = {"a.zip": zipped("robot.py", "old/robot.py"), "b.zip": zipped("robot.py")}
-    assert files_of(read(own)) == {"a": ["a.zip"], "b": ["b.zip"]}
+    assert files_of(read(own)) == {"a": ["old/robot.py", "robot.py"], "b": ["b.zip"]}
 
 
 @pytest.mark.parametrize("roster", [{}, {"7": "Plume, Dario", "4021": "Quill, M", "4022": "V"}])
@@ -182,7 +194,7 @@ def test_blackboard_gives_each_users_last_attempt(read, has_receipts):
     assert files_of(read(files)) == {"m_q": ["new_2.py"], "t_q": ["a.py"]}
 
 
-@pytest.mark.parametrize("joint", ["/", " - "])
+@pytest.mark.parametrize("joint", ["/", " - ", "-"])
 @pytest.mark.parametrize(
     ("earlier", "later"),
     [
@@ -191,13 +203,14 @@ def test_blackboard_gives_each_users_last_attempt(read, has_receipts):
         ("Oct 9, 2026 1130 AM", "Oct 9, 2026 202\u202fPM"),
         ("Sep 30, 2026 914 PM", "Oct 1, 2026 914 AM"),
         ("Dec 31, 2026 914 PM", "Jan 2, 2027 914 AM"),
+        ("2026-10-05 0914", "2026-10-05 2015"),
         ("9 juin 2026 2359", "1 juillet 2026 0005"),
     ],
 )
 def test_brightspace_attempts_go_by_their_dates(read, earlier, later, joint):
-    attempts = {later: "new.py", earlier: "robot.py"}
+    attempts = {later: "new-2.py", earlier: "robot.py"}
     names = [f"10421-5531 - Ann-Marie Q - {when}{joint}{file}" for when, file in attempts.items()]
-    assert files_of(read([*names, "index.html"])) == {"Ann-Marie Q": ["new.py"]}
+    assert files_of(read([*names, "index.html"])) == {"Ann-Marie Q": ["new-2.py"]}
 
 
 def test_brightspace_dates_that_cannot_be_ordered_are_refused(read):
@@ -256,3 +269,99 @@ def test_a_student_whose_first_name_is_a_full_stop_is_not_a_hidden_file(read):
     folders = [". Budi_1", "Ann Lee_2", "._Ann Lee_2"]
     download = read([f"{each}_assignsubmission_file/robot.py" for each in folders])
     assert ids_of(download) == ["1", "2"]
+
+
+def signed(name, steps=1):
+    return f"# Name: {name}\ndef any_level():\n    move_forward({steps})\n"
+
+
+def waiting(download):
+    return [each.label for each in download.submissions if each.shares_name]
+
+
+def test_a_students_own_name_counts_where_the_download_gives_none(read):
+    files = {
+        "robot.py": signed("Ana Ruiz"),
+        "robot(1).py": signed("Łucja Żak"),
+        "robot (1).py": signed(""),
+        "robot(2).zip": write_zip(io.BytesIO(), {"r/robot.py": signed("Cy Poe")}).getvalue(),
+        "Untitled0.ipynb": notebook("!pip install outfox", signed("佐藤 花子")),
+        "my-work-2026-10-05.json": saved_work({"program": WORK}, name="Di Fox"),
+        "my-work-2026-10-05 - Eva Lind.json": saved_work({"program": WORK}, name="Evie"),
+        "robot - Kopie.py": signed("Jörg Maß"),
+    }
+    download = read(files)
+    names = ["Ana Ruiz", "Cy Poe", "Di Fox", "Eva Lind", "Jörg Maß", "robot (1)"]
+    assert list(files_of(download)) == [*names, "Łucja Żak", "佐藤 花子"]
+    assert [each.label for each in download.submissions if each.is_nameless] == ["robot (1)"]
+    assert "Ana Ruiz" in str(download.notices[0])
+    assert "robot (1)" in str(download.notices[1])
+
+
+@pytest.mark.parametrize(
+    ("path", "label"),
+    [
+        ("quill_11_901_robot.py", "quill"),
+        ("Mira Quill_7_assignsubmission_file/robot.py", "Mira Quill"),
+        ("Submitted files/Mira/Maze/Version 1/robot.py", "Mira"),
+        ("mira/robot.py", "mira"),
+        ("40211.py", "40211"),
+    ],
+)
+def test_the_sites_name_or_the_teachers_wins(read, path, label):
+    assert list(files_of(read({path: signed("Someone Else")}))) == [label]
+
+
+def test_different_programs_with_one_name_wait_and_one_program_twice_does_not(read):
+    programs = [("Sam Lee", 1), ("sam  lee", 2), ("Bo", 1), ("Bo", 1)]
+    download = read({f"robot({n}).py": signed(*each) for n, each in enumerate(programs)})
+    assert waiting(download) == ["Sam Lee (robot(0))", "Sam Lee (robot(1))"]
+    assert files_of(download)["Bo"] == ["robot(2).py", "robot(3).py"]
+    clash = {"robot - Sam Lee.py": signed("", 1), "robot - Sam Lee(1).py": signed("", 2)}
+    assert len(waiting(read(clash))) == 2
+
+
+def test_a_signed_helper_joins_its_program(read):
+    files = {"robot(1).py": "# Name: Bo\nfrom moves import *", "moves.py": signed("Bo")}
+    download = read({**files, "robot.py": WORK})
+    assert (files_of(download)["Bo"], waiting(download)) == (["moves.py", "robot(1).py"], [])
+
+
+def test_nameless_files_that_differ_only_in_their_ending_are_different_students(read):
+    assert len(read({"robot.py": WORK, "robot.ipynb": notebook(WORK)}).submissions) == 2
+
+
+def test_the_names_in_the_programs_tell_a_class_from_a_student(read):
+    classes = {"Eulen/robot.py": "A", "Eulen/robot(1).py": "B", "Füchse/x.py": "C"}
+    own = {"di/eins.py": "Di", "di/zwei.py": "Di"}
+    files = {path: signed(name) for path, name in (classes | own).items()}
+    assert list(files_of(read(files))) == ["A", "B", "di", "Füchse"]
+
+
+def test_every_kind_of_hand_in_gets_a_row_and_the_teachers_notes_do_not(read):
+    files = dict.fromkeys(["a.py", "b.txt"], WORK) | {"Hinweise.txt": "Bis Freitag."}
+    files |= {"c.ipynb": notebook(WORK), "d.json": saved_work({"program": WORK}), "x.json": "{}"}
+    files |= {"e.pdf": "%PDF-", "f.rar": "Rar!", "g.docx": WORD_FILE}
+    assert list(files_of(read(files))) == list("abcdefg")
+
+
+def test_a_later_attempt_that_cannot_be_opened_replaces_the_earlier_one(read):
+    names = ["1-2 - A - Oct 5, 2026 914 AM/r.py", "1-2 - A - Oct 6, 2026 914 AM/r.rar"]
+    assert files_of(read(names)) == {"A": ["r.rar"]}
+
+
+@pytest.mark.parametrize(
+    ("path", "earlier", "label"),
+    [
+        ("robot(1).py", {"robot(1)": "same"}, "robot(1)"),
+        ("robot(1).py", {"robot(1)": "another's"}, "Ann Lee"),
+        ("robot(1).py", {"robot(1)": "same", "Ann Lee": "older"}, "Ann Lee"),
+        ("alee.py", {"alee": "older"}, "alee"),
+        ("alee.py", {"bo": "same"}, "Ann Lee"),
+        ("Period 1/ann.py", {"ann": "same"}, "ann"),
+    ],
+)
+def test_a_row_of_an_earlier_run_keeps_its_label(read, path, earlier, label):
+    [submission] = read({path: signed("Ann Lee")}).submissions
+    [kept] = by_student.as_before([submission], {submission.label: "same"}, earlier)
+    assert (kept.label, kept.name) == (label, submission.label)

@@ -101,7 +101,34 @@ def test_padding_does_not_hide_a_copy():
 @pytest.mark.parametrize(("sharers", "pairs"), [(2, 1), (5, 10), (15, 0)])
 def test_what_much_of_a_class_of_thirty_shares_is_no_evidence(sharers, pairs):
     shared = right_answers("hangman")["beginner"]
-    assert len(flagged("hangman", {str(n): shared * (n < sharers) for n in range(30)})) == pairs
+    programs = {str(n): f"{shared}\nmine = {n}" * (n < sharers) for n in range(30)}
+    assert len(flagged("hangman", programs)) == pairs
+
+
+@pytest.mark.parametrize(("copies", "size"), [(2, 2), (9, 17), (30, 30), (200, 201)])
+def test_identical_programs_are_reported_however_many_there_are(copies, size):
+    shared = right_answers("hangman")["beginner"]
+    programs = {n: f"# Name: Pupil {n}\n{shared * (n < copies)}" for n in range(size)}
+    pairs = flagged("hangman", programs)
+    assert {label for pair in pairs for label in pair} == set(range(copies))
+    assert len(pairs) <= 10 * copies
+
+
+def test_a_disguised_copy_of_what_many_have_is_found_too():
+    shared = right_answers("hangman")["beginner"]
+    programs = dict.fromkeys("abcdefghi", shared) | {"z": disguised(shared)}
+    assert ("a", "z") in flagged("hangman", programs)
+
+
+@pytest.mark.parametrize("exercise", ["house", "hangman", "hangman-game", "robot", "course"])
+def test_identical_starters_are_not_reported(exercise):
+    assert not flagged(exercise, dict.fromkeys("abc", starter(exercise) + "\nprint('Hello')"))
+
+
+@pytest.mark.parametrize("opening", ['"""My host.\n', "'''My host.\n", 'def f():\n    """Oops\n'])
+def test_an_unclosed_long_string_does_not_hide_a_copy(opening):
+    original = right_answers("hangman")["beginner"]
+    assert flagged("hangman", {"a": original, "b": opening + original}) == {("a", "b")}
 
 
 def level_by_level():
@@ -111,15 +138,21 @@ def level_by_level():
     return "".join(f"def level_{n}():\n    {body}\n" for n, body in enumerate(bodies))
 
 
-@pytest.mark.parametrize("robot", [*right_answers("robot").values(), level_by_level()], ids=len)
-def test_robots_are_not_flagged_for_their_code_alone(robot):
+@pytest.mark.parametrize("robot", right_answers("robot").values(), ids=len)
+def test_short_robots_are_not_flagged_for_their_code_alone(robot):
     text = starter("robot") + without_comments(robot)
     assert not flagged("robot", {"a": text, "b": text})
 
 
-def test_courses_with_the_same_answer_to_every_lesson_are_not_flagged():
+def test_moves_that_the_maps_dictate_are_no_evidence():
+    text = starter("robot") + level_by_level()
+    assert not flagged("robot", {"a": text, "b": text.replace("step", "n")})
+
+
+def test_courses_with_the_same_answer_to_every_lesson_are_flagged_only_if_identical():
     solved = without_comments(solved_course())
-    assert not flagged("course", {"a": solved, "b": solved})
+    assert not flagged("course", {"a": solved, "b": re.sub(r"for (\w+)", r"for my_\1", solved)})
+    assert flagged("course", {"a": solved, "b": solved}) == {("a", "b")}
     assert not is_near_copy(catalogue.built_in("course"), solved)
 
 
@@ -133,6 +166,7 @@ def test_robots_with_the_same_code_and_the_same_comments_are_flagged():
     same, other = without_comments(model_answer("robot")), right_answers("robot")["recursive"]
     programs = {"a": remark + same, "b": remark + same, "c": same, "d": remark + other}
     assert flagged("robot", programs) == {("a", "b")}
+    assert len(flagged("robot", dict.fromkeys("abcdef", remark + same))) == 15
 
 
 def test_comments_that_quote_the_handout_are_no_evidence():

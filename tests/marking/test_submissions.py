@@ -7,7 +7,7 @@ import pytest
 from outfox import InputError, limits
 from outfox.exercises import catalogue
 from outfox.marking.submissions import by_student
-from tests.exercises.support import write_folder, write_zip
+from tests.exercises.support import WORD_FILE, write_folder, write_zip
 
 
 def read(source):
@@ -22,7 +22,8 @@ def read_zip(folder, *names):
 
 
 def test_folder_has_a_file_or_a_subfolder_for_each_student(tmp_path):
-    write_folder(tmp_path, dict.fromkeys(["a.b.py", "Zoë/src/x.py", "c.docx", ".DS_Store"], ""))
+    write_folder(tmp_path, dict.fromkeys(["a.b.py", "Zoë/src/x.py", ".DS_Store"], ""))
+    (tmp_path / "c.docx").write_bytes(WORD_FILE)
     (tmp_path / "empty").mkdir()
     assert read(tmp_path) == {
         "a.b": (None, False, ["a.b.py"]),

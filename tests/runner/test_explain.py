@@ -4,7 +4,6 @@ import sys
 import pytest
 
 from benchmarks import mistakes as corpus
-from outfox import InputError
 from outfox.robot import Ending, Level
 from outfox.runner import program as programs
 from outfox.runner.explain.errors import explain
@@ -183,10 +182,9 @@ def test_a_file_too_tangled_for_python_is_a_result_and_not_a_crash(text):
     assert told(text).ending is Ending.ERROR
 
 
-def test_a_notebook_is_refused_with_how_to_export_it(folder):
-    (folder / "robot.ipynb").write_text('{"cells": [], "nbformat": 4}')
-    with pytest.raises(InputError, match="notebook"):
-        programs.load("robot.ipynb")
+def test_a_notebook_is_loaded_as_its_code(folder):
+    (folder / "robot.ipynb").write_text('{"cells": [{"cell_type": "code", "source": "go()"}]}')
+    assert programs.load("robot.ipynb").source == "go()\n"
 
 
 @pytest.mark.parametrize("file", corpus.FILES, ids=lambda file: file.stem)

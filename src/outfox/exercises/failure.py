@@ -9,6 +9,7 @@ from typing import Any
 
 from outfox.exercises.witness import Witness
 from outfox.runner.explain.mistakes import Mistake
+from outfox.runner.notebook import cell_at
 from outfox.runner.program import Program
 from outfox.wording import shortened
 
@@ -28,14 +29,21 @@ class Place:
     file: str
     line: int
     code: str
+    cell: tuple[int, int] | None = None  # of a notebook, and the line within that cell
+
+    @property
+    def where(self) -> str:
+        if self.cell:
+            return f"{self.file}, line {self.line} (code cell {self.cell[0]}, line {self.cell[1]})"
+        return f"{self.file}, line {self.line}"
 
     def __str__(self) -> str:
-        return f"{self.file}, line {self.line}:  {self.code}"
+        return f"{self.where}:  {self.code}"
 
 
 def place_in(program: Program, line: int | None) -> Place | None:
     code = shortened(program.text_of(line).strip(), 100)
-    return Place(program.name, line, code) if line else None
+    return Place(program.name, line, code, cell_at(program.lines, line)) if line else None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,17 +1,15 @@
 """A student's program, with the other files of theirs that it needs."""
 
-import os
 import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from outfox import storage, textfile
-from outfox.errors import InputError
 from outfox.runner.outline import String, outline_of
-from outfox.runner.program import Program, load
+from outfox.runner.program import Program
 
 # The text of a file, by its path from the program's folder. None if there is no such text file.
 Reader = Callable[[str], str | None]
@@ -54,20 +52,6 @@ def _write(path: Path, text: str) -> None:
         # Otherwise it is a name or an encoding that this system does not allow.
         if isinstance(error, OSError) and storage.advice(error):
             raise
-
-
-def from_file(path: Path) -> StudentFiles:
-    def read(name: str) -> str | None:
-        with suppress(InputError, OSError):
-            if (path.parent / name).is_file():
-                return load(path.parent / name).source
-        return None
-
-    text = load(path).source
-    beside: list[str] = []
-    with suppress(OSError):
-        beside = os.listdir(path.parent)  # noqa: PTH208 (only the names are needed)
-    return gathered(path.name, text, beside, read)
 
 
 def gathered(name: str, text: str, beside: Iterable[str], read: Reader) -> StudentFiles:

@@ -19,9 +19,10 @@ class Kind(Enum):
     ONLY_OTHER_ASSIGNMENTS = "Did not hand this assignment in: {students:and}."
     EARLIER_ATTEMPT = "The last attempt of {student} has no program, so an earlier one is marked."
     NOBODYS_FILES = "Left out, as no student's work: {paths:files}."
+    NAMED_BY_THEMSELVES = "Known by the name that they put on their work: {students:few}."
     NAMELESS_FILES = (
-        "Nothing says whose these are, so each has a row of its own. "
-        "Google Drive shows who owns each: {paths:files}."
+        "Nothing says whose these are, so each has a row of its own: {paths:files}. "
+        'A line such as "# Name: Mira Quill" at the top of a program names it.'
     )
     OTHER_EXERCISE = (
         "Is this the right download? {number:,} of its {total:,} programs look like the {other} "

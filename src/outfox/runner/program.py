@@ -10,7 +10,7 @@ from pathlib import Path
 from types import FrameType
 
 from outfox import limits, textfile
-from outfox.errors import InputError
+from outfox.runner import notebook
 from outfox.runner.outline import Outline, outline_of
 from outfox.wording import shortened
 
@@ -66,10 +66,14 @@ class Program:
 
 
 def load(path: textfile.FilePath) -> Program:
-    file = textfile.read(path, limits.PROGRAM_BYTES, "a program")
-    if file.text.lstrip().startswith("{") and '"nbformat"' in file.text:
-        raise InputError(
-            "This is a notebook, not a Python file. Open it, and download or export it as .py.",
-            file.name,
-        )
-    return Program(file.name, file.text, str(Path(file.name).absolute().parent))
+    """A program, or the code of a notebook."""
+    file = textfile.read(path, *size_limit(str(path)))
+    source = notebook.code_in(file.name, file.text).text
+    return Program(file.name, source, str(Path(file.name).absolute().parent))
+
+
+def size_limit(name: str) -> tuple[int, str]:
+    """In bytes, and what it is the limit for. Pictures and histories make some files large."""
+    if name.lower().endswith((".ipynb", ".json")):
+        return limits.NOTEBOOK_BYTES, "a notebook or a file of saved work"
+    return limits.PROGRAM_BYTES, "a program"

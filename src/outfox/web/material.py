@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from outfox.bundle import Files
-from outfox.exercises import catalogue, handout
+from outfox.exercises import catalogue, handout, saved_work
 from outfox.exercises.exercise import Exercise
 from outfox.web.bridge.exercises.desk import ASSIGNMENT
 
@@ -44,7 +44,7 @@ def _material(name: str, exercise: Exercise) -> dict[str, object]:
         "id": exercise.id,
         "room": exercise.room,
         "title": exercise.title,
-        "topic": _topic(name, exercise),
+        "topic": saved_work.topic(exercise, is_assignment=name == ASSIGNMENT),
         "name": exercise.program_name,
         "starter": handout.starter(exercise, in_page=True),
         "handout": as_elements(text),
@@ -70,13 +70,6 @@ def _elements(node: SyntaxTreeNode) -> list[object]:
             return [["pre", {}, node.content]]
     is_unseen = node.is_root or not node.tag or node.hidden
     return content if is_unseen else [[node.tag, node.attrs, *content]]
-
-
-def _topic(name: str, exercise: Exercise) -> str:
-    """Where the program is saved. It outlasts a change to the assignment, such as a new part."""
-    if name != ASSIGNMENT:
-        return f"code.{name}"
-    return f"assignment.{exercise.id}"
 
 
 def _look_at(name: str, text: str) -> dict[str, object]:

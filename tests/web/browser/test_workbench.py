@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from outfox.exercises import catalogue, judging, student_files
+from outfox.exercises import catalogue, hand_in, judging
 from tests.exercises.habits import FUNCTIONS, HABITS
 from tests.exercises.support import model_answer, mutant
 from tests.web import planted_bugs
@@ -47,8 +47,9 @@ def test_the_house_game_is_opened_played_checked_and_handed_in(student, folder):
     student.press("Check")
     student.hears("30 of 30 points.")
     student.expect(".result > :last-child").to_have_text("30 of 30 points.")
-    handed_in = student_files.from_file(student.download("Download house.py", folder))
-    assert judging.check_in_process(catalogue.built_in("house"), handed_in).score == 30
+    house = catalogue.built_in("house")
+    handed_in = hand_in.from_file(house, student.download("Download house.py", folder))
+    assert judging.check_in_process(house, handed_in).score == 30
 
 
 def test_a_failure_is_drawn_and_can_be_read_on_a_phone(student):

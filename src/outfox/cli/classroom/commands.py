@@ -99,11 +99,11 @@ def check_command(
       outfox check house
       outfox check robot my_robot.py
     """
-    from outfox.exercises import student_files
+    from outfox.exercises import hand_in
     from outfox.marking import checking
 
     path = _program_path(exercise, program)
-    result = checking.check(exercise, student_files.from_file(path))
+    result = checking.check(exercise, hand_in.from_file(exercise, path))
     if as_json:
         terminal.say_json(result.to_json(outfox_command))
     else:

@@ -25,6 +25,8 @@ _TOKEN = re.compile(
     r"|(?P<name>\w+)(?P<call> *\()?|[-+*/%<>=!&|^]+|[\[{\n]"
 )
 _IMPORTS_ROBOT = re.compile(r"(?m)^(?:from|import) +outfox(?:\.| +import +)robot\b")
+_LONG_QUOTES = re.compile(r"""("{3}|'{3})(?:(.*?)\1)?""")
+_NAME_LINE = re.compile(r"(?i)#\s*name\s*:")
 _CALL = re.compile(r"\w\(")
 _WORD = re.compile(r"[^\W\d_]{2,}")  # so a sketch of a map, "R O O F", has none
 
@@ -39,6 +41,11 @@ class Fingerprints(NamedTuple):
     code: list[Stretch]  # where the student had many ways to write it
     routine: list[Stretch]  # robot code that honest students write alike
     comments: list[Stretch]
+    exact: int  # a hash of all the code, with its own names and strings
+
+    @property
+    def stretches(self) -> list[Stretch]:
+        return self.code + self.routine + self.comments
 
 
 @dataclass
@@ -71,8 +78,8 @@ class _Passage:
 
 
 def fingerprints(text: str) -> Fingerprints:
-    passages, comments = _read(text[:MOST_READ])
-    found = Fingerprints([], [], comments)
+    passages, comments, exact = _read(_tokens(text[:MOST_READ]))
+    found = Fingerprints([], [], comments, exact)
     is_robot = _IMPORTS_ROBOT.search(text)
     for passage in passages:
         kind = found.routine if is_robot and passage.is_routine else found.code
@@ -92,11 +99,20 @@ def word_fingerprints(prose: str) -> set[int]:
     return set(map(hash, windows(_WORD.findall(prose.casefold()), _COMMENT_WORDS)))
 
 
-def _read(text: str) -> tuple[list[_Passage], list[Stretch]]:
+def _tokens(text: str) -> list[re.Match[str]]:
     matches = list(_TOKEN.finditer(text))
+    if matches and matches[-1]["unclosed"] is not None:
+        # Any of the long strings may be the one that lacks its end, so none may leave its line.
+        text = _LONG_QUOTES.sub(lambda quoted: "#" if quoted[2] is None else quoted[0], text)
+        matches = list(_TOKEN.finditer(text))
+    return matches
+
+
+def _read(matches: list[re.Match[str]]) -> tuple[list[_Passage], list[Stretch], int]:
     defined = {new["name"] for word, new in pairwise(matches) if word[0] in ("def", "class")}
     outside = _Passage()
     comments: list[Stretch] = []
+    written = []
     passages, passage = [outside], outside
     line, line_start, starts_line = 1, 0, True
     for match in matches:
@@ -111,6 +127,7 @@ def _read(text: str) -> tuple[list[_Passage], list[Stretch]]:
             passages.append(passage)
         else:
             passage = outside if match.start() == line_start else passage
+            written.append(name or token)
             if not name:
                 passage.add("text" if match["prose"] else token, line)
             elif keyword.iskeyword(name) or (match["call"] and name not in defined):
@@ -118,10 +135,11 @@ def _read(text: str) -> tuple[list[_Passage], list[Stretch]]:
             else:
                 passage.add_name(name, line)
         line, starts_line = line + token.count("\n"), False
-    return passages, comments
+    return passages, comments, hash(tuple(written))
 
 
 def _comment_stretches(text: str, first_line: int) -> Iterator[Stretch]:
     for line, words in enumerate(text.split("\n"), first_line):
-        if not _CALL.search(words):  # code that is commented out is still code
+        # Code that is commented out is still code, and a copy is signed with another name.
+        if not _CALL.search(words) and not _NAME_LINE.match(words):
             yield from (Stretch(each, line, line) for each in word_fingerprints(words))

@@ -2,11 +2,12 @@
 
 A fingerprint is evidence unless it was handed out, or much of the class has it. Two programs match
 if they share most of the evidence in the one that has less, so padding a copy does not hide it.
+Identical programs match however many there are, and count as one program among the rest.
 """
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from math import isqrt
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from outfox.marking.similarity.fingerprints import (
 )
 
 _FEWEST_IN_COMMENTS = 5  # shared fingerprints
+_MOST_TWINS = 10  # that each of a set of identical programs is paired with
 _BATCHES = 16  # an index of all of a large class's fingerprints would take hundreds of megabytes
 
 
@@ -33,19 +35,30 @@ class Pair(NamedTuple):
 
 class Comparer:
     def __init__(self, exercise: Exercise) -> None:
-        code, routine, comments = fingerprints(handout.starter(exercise))
         quoted = word_fingerprints(handout.handout(exercise))
-        self._given = hashes(code + routine + comments) | quoted
+        self._given = hashes(fingerprints(handout.starter(exercise)).stretches) | quoted
 
     def pairs(self, programs: Iterable[tuple[str, str]]) -> list[Pair]:
         """From each student's label and text, the closest first. No text is kept."""
         labels, code, whole, comments = [], [], [], []
+        twins: dict[Hashable, list[str]] = defaultdict(list)
+        identical = []
         for label, text in programs:
             found = fingerprints(text)
+            own_code, own_comments = (hashes(x) - self._given for x in (found.code, found.comments))
+            everything = hashes(found.code + found.routine)
+            written = len(everything - self._given)
+            is_short = written < FEWEST_IN_CODE  # so it is identical only if its comments are too
+            if not is_short or (written and len(own_comments) >= _FEWEST_IN_COMMENTS):
+                earlier = twins[found.exact, frozenset(own_comments if is_short else ())]
+                identical += [Pair(twin, label, 1, is_short) for twin in earlier[:_MOST_TWINS]]
+                earlier.append(label)
+                if len(earlier) > 1:
+                    own_code, own_comments = set(), set()  # the first stands for them all
             labels.append(label)
-            code.append(array("q", hashes(found.code) - self._given))
-            whole.append(array("q", hashes(found.code + found.routine)))
-            comments.append(array("q", hashes(found.comments) - self._given))
+            code.append(array("q", own_code))
+            whole.append(array("q", everything))
+            comments.append(array("q", own_comments))
         pairs = {
             (first, second): Pair(labels[first], labels[second], share, in_comments=True)
             for first, second, share in _matches(comments, _FEWEST_IN_COMMENTS)
@@ -53,14 +66,13 @@ class Comparer:
         }
         for first, second, share in _matches(code, FEWEST_IN_CODE):
             pairs[first, second] = Pair(labels[first], labels[second], share, in_comments=False)
-        return sorted(pairs.values(), key=lambda pair: (-pair.share, pair))
+        return sorted([*identical, *pairs.values()], key=lambda pair: (-pair.share, pair))
 
     def matching_lines(self, program: str, other: str) -> set[int]:
-        theirs = set().union(*map(hashes, fingerprints(other))) - self._given
+        theirs = hashes(fingerprints(other).stretches) - self._given
         return {
             line
-            for stretches in fingerprints(program)
-            for stretch in stretches
+            for stretch in fingerprints(program).stretches
             if stretch.fingerprint in theirs
             for line in (stretch.first_line, stretch.last_line)
         }

@@ -21,6 +21,9 @@ _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "site-package
 _UTF8_NAME = 0x800
 # RuntimeError is a password, and NotImplementedError a compression method that Python lacks.
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, RuntimeError, EOFError, ValueError)
+_DAMAGED = "This file cannot be read: it is damaged or locked."
+_PASSWORD = "This file is in a zip that has a password. Zip it again without one."
+_UNKNOWN_METHOD = "This file is zipped in a way that outfox cannot undo. Hand it in unzipped."
 
 
 @dataclass(frozen=True)
@@ -38,16 +41,29 @@ class Upload:
     def path(self) -> str:
         return "/".join(self.parts)
 
+    def has_ending(self, *endings: str) -> bool:
+        return self.opener is not None and self.name.lower().endswith(endings)
+
     def read(self, limit: int, kind: str) -> bytes:
         assert self.opener is not None
         try:
             with self.opener() as file:
                 data = file.read(limit + 1)
+        except NotImplementedError:
+            raise InputError(_UNKNOWN_METHOD, self.name) from None
+        except RuntimeError:
+            raise InputError(_PASSWORD, self.name) from None
         except (OSError, *_UNREADABLE):
-            cause = "This file cannot be read: it is damaged, locked or has a password."
-            raise InputError(cause, self.name) from None
+            raise InputError(_DAMAGED, self.name) from None
         limits.check_size(len(data), limit, kind, self.name)
         return data
+
+    def start(self, size: int = 64 * 1024) -> bytes:
+        """Enough to tell what kind of file it is. Empty if it cannot be read."""
+        assert self.opener is not None
+        with suppress(OSError, *_UNREADABLE), self.opener() as file:
+            return file.read(size)
+        return b""
 
 
 def in_folder(folder: Path, leave_out: Collection[Path] = ()) -> list[Upload]:

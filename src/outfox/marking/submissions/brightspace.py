@@ -1,6 +1,6 @@
 """Brightspace's download: `10421-5531 - Mira Quill - Oct 5, 2026 914 AM/robot.py`.
 
-Each attempt has a folder, or else its files follow after " - ".
+Each attempt has a folder, or else its files follow after " - " or "-".
 """
 
 import re
@@ -13,9 +13,11 @@ from outfox.marking.submissions.submission import Owned, Reading, Student, Uncle
 TITLE = "a Brightspace download"
 
 _NO_DASH = r"(?:(?! - ).)*"
+_TIME = r"\s\d\d?[:_.h]?\d\d(?i:\s?[ap]\.?\s?m\.?)?"
 _NAME = re.compile(
     rf"(?P<id>\d+)-(?P<folder>\d+) ?- (?P<name>.+?) ?- "
-    rf"(?P<when>{_NO_DASH}\b20\d\d\b{_NO_DASH})(?: - (?P<file>.+))?",
+    rf"(?P<when>{_NO_DASH}?\b20\d\d\b(?:(?P<timed>{_NO_DASH}?{_TIME}(?=-))|{_NO_DASH}))"
+    r"(?:(?(timed)-| - )(?P<file>.+))?",
     re.S,
 )
 _WHEN = re.compile(

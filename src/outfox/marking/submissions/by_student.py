@@ -1,18 +1,21 @@
 """Sorts the files of a download into one submission a student: their latest attempt."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from outfox.errors import InputError
 from outfox.exercises.exercise import Exercise
 from outfox.marking.notices import Kind, Notice
 from outfox.marking.submissions import archives, canvas, contents, layout
-from outfox.marking.submissions.file_names import CLASH, is_personal, stem
+from outfox.marking.submissions.file_names import CLASH, is_nameless, stem
 from outfox.marking.submissions.submission import Owned, Reading, Student, Submission, Unclear
 from outfox.wording import listing
+
+S = TypeVar("S", bound=Submission)
 
 _WHICH_ASSIGNMENT = (
     "This holds several assignments: {names}. Say which to mark, as in --layout {example}."
@@ -59,6 +62,12 @@ def opened(
         if not owned:
             raise InputError("There are no submissions in this.", str(source))
         submissions = _by_student(owned, reading)
+        reading.notices += Kind.NAMED_BY_THEMSELVES.if_any(
+            students=sorted({each.student.name for each in owned if each.author})
+        )
+        reading.notices += Kind.NAMELESS_FILES.if_any(
+            paths=[each.label for each in submissions if is_nameless(each.label, exercise)]
+        )
         names = {stem(part) for each in owned for part in each.source.parts[: each.depth + 1]}
         names |= {each.label for each in submissions}
         yield Download(found.titles, submissions, reading.notices, names)
@@ -92,32 +101,69 @@ def _answered(owned: list[Owned], exercise: Exercise) -> list[str]:
     return sorted(titles)
 
 
+def as_before(
+    submissions: Sequence[S], works: Mapping[str, str], earlier: Mapping[str, str]
+) -> list[S]:
+    """With the label that each had in an earlier run, though this one reads another name in it.
+
+    `works` has a digest of each one's program, by label, and `earlier` has that run's. A label such
+    as "robot(1)" passes from student to student, so it is kept only for the same program.
+    """
+    free = set(earlier) - set(works)
+    kept = []
+    for each in submissions:
+        labels = [] if each.label in earlier else [x for x in each.other_labels if x in free]
+        same_work = [label for label in labels if earlier[label] == works[each.label] != ""]
+        same_name = [label for label in labels if label == each.lasting_label]
+        label = next(iter(same_work + same_name), each.label)
+        free.discard(label)
+        student = each.student
+        if label != each.label:
+            student = student._replace(full_name=student.full_name or each.label)
+        kept.append(replace(each, label=label, student=student))
+    return kept
+
+
 def _by_student(owned: list[Owned], reading: Reading) -> list[Submission]:
-    groups: dict[tuple[Student, str], list[Owned]] = defaultdict(list)
+    groups: dict[tuple[Student, str, str], list[Owned]] = defaultdict(list)
     for each in sorted(owned, key=lambda each: each.order):
-        groups[each.student, each.class_folder].append(each)
-    namesakes = Counter(student.name for student, _ in groups)
-    numbered = [name for name in namesakes if CLASH.search(name)]
-    clashing = {*numbered, *(CLASH.sub("", name) for name in numbered)}
-    clashing |= {name.rpartition(" - ")[2] for name in clashing}  # of "robot - Sam Lee(1)"
+        groups[each.student, each.class_folder, each.namesake].append(each)
+    namesakes = Counter(student.name for student, _, _ in groups)
+    stems = {stem(each.source.parts[each.depth]) for each in owned}
+    clashing = {CLASH.sub("", name) for name in stems if CLASH.search(name)}
+
+    def may_be_anothers(name: str) -> bool:
+        return CLASH.sub("", name) in clashing or is_nameless(name, reading.exercise)
+
     submissions: dict[str, Submission] = {}
-    for (student, folder), group in groups.items():
+    for (student, folder, namesake), group in groups.items():
         label = student.name
         is_unclear = namesakes[label] > 1 or label in ("", "Participant")
-        if is_unclear and (detail := student.id or folder):
+        if is_unclear and (detail := student.id or namesake or folder):
             label = f"{label} ({detail})".strip()
         while label in submissions:  # marks are kept by label, so no two may share one
             label += " (another)"
         attempt = _latest_attempt(reading.roster.get(student.id or "", label), group, reading)
-        files = tuple(file for each in attempt if (file := each.file))
-        is_late = any(each.late for each in attempt)
-        is_nameless = not (student.id or student.site) and (
-            student.name in clashing or not is_personal(student.name, reading.exercise)
-        )
+        own_name = "" if student.site else stem(group[0].source.parts[group[0].depth])
         uploads = dict.fromkeys(each.canvas_name for each in attempt if each.canvas_name)
-        with_uploads = student._replace(canvas_files=tuple(uploads))
-        submissions[label] = Submission(label, with_uploads, is_late, files, is_nameless)
+        submissions[label] = Submission(
+            label,
+            student._replace(canvas_files=tuple(uploads)),
+            late=any(each.late for each in attempt),
+            files=tuple(file for each in attempt if (file := each.file)),
+            is_nameless=not (student.site or group[0].author) and may_be_anothers(student.name),
+            shares_name=bool(namesake),
+            other_labels=[] if student.site else _names_in_paths(group),
+            lasting_label="" if may_be_anothers(own_name) else own_name,
+        )
     return sorted(submissions.values(), key=lambda each: (each.label.casefold(), each.label))
+
+
+def _names_in_paths(owned: list[Owned]) -> list[str]:
+    """Every name that another reading of the download could take for the student's."""
+    names = {stem(part) for each in owned for part in each.source.parts}
+    names |= {name.rpartition(" - ")[2] for name in names}
+    return sorted({*names, *(f"{name} ({owned[0].class_folder})" for name in names)})
 
 
 def _latest_attempt(name: str, owned: list[Owned], reading: Reading) -> list[Owned]:

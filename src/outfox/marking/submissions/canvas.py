@@ -13,7 +13,7 @@ from statistics import median
 
 from outfox.marking.submissions.archives import Upload
 from outfox.marking.submissions.contents import is_answer, is_code, without_helpers
-from outfox.marking.submissions.file_names import is_personal
+from outfox.marking.submissions.file_names import is_nameless
 from outfox.marking.submissions.submission import Owned, Reading, Student, Unclear, matching
 
 TITLE = "a Canvas download"
@@ -87,12 +87,14 @@ def _settled(splits: list[list[Owned]], reading: Reading) -> Iterator[Owned]:
 
 
 def _is_borne_out(owned: list[Owned], files: Sequence[Upload], reading: Reading) -> bool:
+    """Raises `Unclear` if the names could be Canvas's, but give students a program too many."""
     code: dict[Student, list[Owned]] = {each.student: [] for each in owned}
     for each in owned:
         code[each.student] += [each] if is_code(each.source) else []
     ids = [student.id for student in code if student.id]
-    is_minority = 2 * sum(map(len, code.values())) < sum(map(is_code, files))
-    if not owned or is_minority or 2 * len(set(ids)) <= len(ids) > 0:
+    names_most_programs = 2 * sum(map(len, code.values())) >= sum(map(is_code, files))
+    ids_are_shared = bool(ids) and 2 * len(set(ids)) <= len(ids)  # a year, say
+    if not owned or not names_most_programs or ids_are_shared:
         return False
     # Canvas renames a second upload, so one student seldom has two files of one name.
     repeats = {
@@ -103,7 +105,7 @@ def _is_borne_out(owned: list[Owned], files: Sequence[Upload], reading: Reading)
     folders = {each.source.parts[: each.depth] for each in owned}
     if has_one_name and (max(repeats.values()) > 1 or len(folders) > 1):
         return False
-    if 2 * sum(each in reading.roster for each in ids) > len(ids) > 1:
+    if len(ids) > 1 and 2 * sum(each in reading.roster for each in ids) > len(ids):
         return True
     programs = {
         student: max(repeats[student], _people_among(own, reading)) for student, own in code.items()
@@ -111,7 +113,8 @@ def _is_borne_out(owned: list[Owned], files: Sequence[Upload], reading: Reading)
     crowded = [student for student in code if programs[student] > 1]
     worst = max(code, key=programs.__getitem__)
     if 2 * len(crowded) > len(code) or repeats[worst] > 2 or (crowded and has_one_name):
-        raise _unclear(code[worst][0], programs[worst])
+        pattern = f'"{"*/" * code[worst][0].depth}NAME"'
+        raise Unclear(_UNCLEAR.format(name=worst.name, programs=programs[worst], pattern=pattern))
     return True
 
 
@@ -124,11 +127,6 @@ def _people_among(owned: list[Owned], reading: Reading) -> int:
         {
             re.sub(r"-\d\.", ".", file.name)
             for file in without_helpers([each.file for each in owned if each.file])
-            if is_personal(file.name, exercise, owner) and is_answer(exercise, file)
+            if not is_nameless(file.name, exercise, owner) and is_answer(exercise, file)
         }
     )
-
-
-def _unclear(example: Owned, programs: int) -> Unclear:
-    pattern = f'"{"*/" * example.depth}NAME"'
-    return Unclear(_UNCLEAR.format(name=example.student.name, programs=programs, pattern=pattern))

@@ -9,11 +9,11 @@ from outfox.errors import InputError
 from outfox.marking.notices import Kind
 from outfox.marking.submissions import (
     archives,
+    authors,
     blackboard,
     brightspace,
     canvas,
     canvas_quiz,
-    classroom,
     contents,
     moodle,
     plain,
@@ -38,7 +38,6 @@ _SITES = {
     "canvas-quiz": _Site(canvas_quiz.TITLE, canvas_quiz.read),
     "canvas": _Site(canvas.TITLE, canvas.read),
 }
-_CLASS_ZIP_BYTES = 256 * limits.MB
 _MOST_ZIPS_DEEP = 3
 
 
@@ -56,9 +55,10 @@ def decided(files: list[Upload], reading: Reading) -> Sorted:
             found = _by_sites(files, reading)
         else:
             break
-    students = plain.students_in(_beside(found.owned, files), reading.exercise)
-    rest = _by_entries(list(students), reading)
-    whole = Sorted(found.titles + rest.titles, found.owned + rest.owned)
+    students = list(plain.students_in(_beside(found.owned, files), reading.exercise))
+    is_classroom = authors.is_classroom(students, reading.exercise)
+    titles = [authors.CLASSROOM if is_classroom else plain.TITLE] if students else []
+    whole = Sorted(found.titles + titles, found.owned + authors.owned(students, reading.exercise))
     return _noting_the_rest(whole, files, reading)
 
 
@@ -70,12 +70,12 @@ def chosen(files: list[Upload], reading: Reading, layout: str) -> Sorted:
             files = _unzipped_above(files, max(len(file.parts) for file in files))
         found = Sorted([site.title], site.read(files, reading))
     elif layout.lower() == "classroom":
-        loose = [file for file in files if file.opener]
-        found = Sorted([classroom.TITLE], classroom.read(loose, reading))
+        loose = [plain.Entry(len(file.parts) - 1, [file]) for file in files if file.opener]
+        found = Sorted([authors.CLASSROOM], authors.owned(loose, reading.exercise))
     elif pattern.split("/").count(plain.STUDENT) == 1:
         files = _unzipped_above(files, pattern.split("/").index(plain.STUDENT))
-        owned = [each for entry in plain.by_pattern(files, pattern) for each in _in_class(entry)]
-        found = Sorted([plain.TITLE], owned)
+        students = plain.by_pattern(files, pattern)
+        found = Sorted([plain.TITLE], authors.owned(students, reading.exercise, is_chosen=True))
     else:
         sites = listing(sorted([*_SITES, "classroom"]), "or")
         raise InputError(
@@ -123,22 +123,6 @@ def _beside(owned: list[Owned], files: list[Upload]) -> list[plain.Entry]:
     ]
 
 
-def _by_entries(entries: list[plain.Entry], reading: Reading) -> Sorted:
-    is_flat = all(entry.is_file for entry in entries)
-    if is_flat and (owned := classroom.read([entry.files[0] for entry in entries], reading)):
-        return Sorted([classroom.TITLE], [_with_class_folder(each) for each in owned])
-    owned = [each for entry in entries for each in _in_class(entry)]
-    return Sorted([plain.TITLE] if owned else [], owned)
-
-
-def _in_class(entry: plain.Entry) -> list[Owned]:
-    return [_with_class_folder(each) for each in plain.owned(entry)]
-
-
-def _with_class_folder(owned: Owned) -> Owned:
-    return owned._replace(class_folder="/".join(owned.source.parts[: owned.depth]))
-
-
 def _noting_the_rest(found: Sorted, files: list[Upload], reading: Reading) -> Sorted:
     taken = {each.source for each in found.owned}
     rest = [f.path for f in files if f.opener and f not in taken and f.name != "index.html"]
@@ -147,18 +131,18 @@ def _noting_the_rest(found: Sorted, files: list[Upload], reading: Reading) -> So
 
 
 def _zipped_classes(files: list[Upload], reading: Reading) -> dict[Upload, list[Upload]]:
-    """The contents of each zip that is not one student's."""
+    """The contents of each zip that may not be one student's, to be judged as a folder."""
     classes, exercise = {}, reading.exercise
     code = list(filter(contents.is_code, files))
     for file in filter(contents.is_zip, code):
-        if not (inside := _unzipped(file)):
+        inside = _unzipped(file)
+        if not inside:
             continue
         folder = plain.Entry(len(file.parts) - 1, inside)
-        is_all = len(code) == 1 and (
-            any(map(contents.is_zip, inside)) or plain.encloses_class(folder, exercise)
-        )
-        is_shared = len(plain.authors_in(folder, exercise)) > 1
-        if is_all or is_shared or plain.is_class_folder(folder, exercise):
+        if plain.programs_in(folder, exercise) or (
+            len(code) == 1
+            and (any(map(contents.is_zip, inside)) or plain.encloses_class(folder, exercise))
+        ):
             classes[file] = inside
     return classes
 
@@ -174,7 +158,7 @@ def _unzipped_above(files: list[Upload], depth: int) -> list[Upload]:
 def _unzipped(file: Upload) -> list[Upload]:
     """As if it were a folder. Empty if it cannot be read, which marking then explains."""
     try:
-        archive = archives.open_zip(file.read(_CLASS_ZIP_BYTES, "a zip in a zip"), file.name)
+        archive = archives.open_zip(file.read(limits.CLASS_ZIP_BYTES, "a zip in a zip"), file.name)
         inside = archives.in_zip(archive, file.name)
     except InputError:
         return []

@@ -1,7 +1,8 @@
 """Folders and files that a teacher has gathered: one of either for each student.
 
-They may lie inside a class's folder, or several. Only names and contents tell those from a
-student's folder, so where they do not, the teacher is asked.
+They may lie inside other folders. A folder with one program is a student's. One with several may
+be a class's, so it is decided by the names in the programs, or else by what lies beside them, or
+else by the teacher.
 """
 
 from collections import defaultdict
@@ -9,10 +10,11 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
+from outfox.errors import InputError
 from outfox.exercises.exercise import Exercise
 from outfox.marking.submissions import contents
 from outfox.marking.submissions.archives import Upload
-from outfox.marking.submissions.file_names import CLASH, is_class, is_personal, stem
+from outfox.marking.submissions.file_names import CLASH, is_nameless, stem
 from outfox.marking.submissions.submission import Owned, Student, Unclear
 from outfox.marking.submissions.teams import VERSION
 from outfox.wording import listing
@@ -20,9 +22,10 @@ from outfox.wording import listing
 TITLE = "a file or folder for each student"
 STUDENT = "NAME"  # in a pattern
 
-_NEVER_WORK = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".toml", ".json", ".log")
+_NEVER_WORK = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".toml", ".json", ".log", ".md")
+_MOST_DRAFTS = 3  # more programs than this in one folder are likelier to be a class's
 _SEVERAL = (
-    "\"{folder}\" seems to hold several people's programs: {names}. If each is a student's, add "
+    "\"{folder}\" may hold several people's work: {names}. If each is a student's, add "
     '--layout "{inside}". If they are all one student\'s, add --layout "{whole}".'
 )
 
@@ -60,22 +63,23 @@ def entries(files: Sequence[Upload], depth: int = 0) -> list[Entry]:
 
 def students_in(level: list[Entry], exercise: Exercise) -> Iterator[Entry]:
     """Each student's entry, given all that is in a class's folder."""
-    level = [entry for entry in level if not _is_stray(entry, level, exercise)]
+    level = _without_strays(level, exercise)
     with_code = [entry for entry in level if entry.has_code] or level
     if len(with_code) == 1 and encloses_class(with_code[0], exercise):
         yield from students_in(with_code[0].inside, exercise)
         return
-    if len(with_code) == 1:  # a class of one is rare
-        loose = [entry for entry in _programs_in(with_code[0], exercise) if entry.is_file]
-        if len(loose) > 2:
-            raise _several(with_code[0], loose)
-    for entry in level:
-        if is_class_folder(entry, exercise):
+    contained = [programs_in(entry, exercise) for entry in level]
+    singles = sum(entry.has_code for entry in level) - sum(map(bool, contained))
+    for entry, programs in zip(level, contained, strict=True):
+        authors = [_author(program, exercise) for program in programs]
+        if len(set(authors)) > 1 and all(authors):
             yield from students_in(entry.inside, exercise)
-        elif len(authors := authors_in(entry, exercise)) > 1:
-            raise _several(entry, authors)
-        else:
+        elif all(authors) or (
+            len(set(authors) - {""}) < 2 and _are_drafts(programs, entry, singles, exercise)
+        ):
             yield entry
+        else:
+            raise _several(entry, programs)
 
 
 def by_pattern(files: Sequence[Upload], pattern: str) -> list[Entry]:
@@ -92,94 +96,114 @@ def by_pattern(files: Sequence[Upload], pattern: str) -> list[Entry]:
     return entries(fitting, wanted.index(STUDENT))
 
 
-def owned(entry: Entry) -> Iterator[Owned]:
-    student = Student(stem(entry.name) if entry.is_file else entry.name)
+def owned(entry: Entry, name: str) -> list[Owned]:
+    folder = "/".join(entry.files[0].parts[: entry.depth])
     has_versions = all(VERSION.fullmatch(each.name) for each in entry.inside if each.has_code)
+    found = []
     for file in entry.files:
         parts = file.parts[entry.depth + 1 :] or [file.name]
         version = VERSION.fullmatch(parts[0]) if has_versions else None
-        yield Owned(
-            student, file, entry.depth, parts, attempt=(int(version[1]),) if version else ()
+        attempt = (int(version[1]),) if version else ()
+        found.append(
+            Owned(Student(name), file, entry.depth, parts, attempt=attempt, class_folder=folder)
         )
+    return found
 
 
-def is_class_folder(folder: Entry, exercise: Exercise) -> bool:
-    return is_class(folder.name) and _names_someone(folder, exercise)
-
-
-def authors_in(folder: Entry, exercise: Exercise) -> list[Entry]:
-    """The programs in a folder that seem to be named after different people."""
+def programs_in(folder: Entry, exercise: Exercise) -> list[Entry]:
+    """The files or subfolders that each hold a program, if there are several. Otherwise none."""
     if sum(map(contents.is_code, folder.files)) < 2:
         return []
-    programs = _programs_in(folder, exercise)
-    if len(programs) == 1:
-        return authors_in(programs[0], exercise)
-    if is_class(folder.name):
-        return programs
-    return [each for each in programs if is_personal(each.name, exercise, owner=folder.name)]
-
-
-def _work_in(folder: Entry, exercise: Exercise) -> list[Entry]:
-    inside = entries(contents.without_helpers(folder.files), folder.depth + 1)
-    return [entry for entry in inside if not _is_stray(entry, inside, exercise)]
-
-
-def _programs_in(folder: Entry, exercise: Exercise) -> list[Entry]:
-    return [
+    programs = [
         entry
         for entry in _work_in(folder, exercise)
-        if any(contents.is_zip(file) or contents.is_answer(exercise, file) for file in entry.files)
+        if any(contents.is_answer(exercise, file) for file in entry.files)
     ]
-
-
-def _names_someone(folder: Entry, exercise: Exercise) -> bool:
-    """Whether a folder has work that is named after a person, and no program of its own."""
-    inside = _work_in(folder, exercise)
-    owner = "" if is_class(folder.name) else folder.name
-    people = [entry for entry in inside if is_personal(entry.name, exercise, owner)]
-    if exercise.program_name in (entry.name.lower() for entry in inside):
-        return any(each in people for each in _programs_in(folder, exercise))
-    return bool(people)
+    return programs_in(programs[0], exercise) if len(programs) == 1 else programs
 
 
 def encloses_class(folder: Entry, exercise: Exercise) -> bool:
     """Of the only folder with programs in it. A class of one is rare, so little evidence does."""
     inside = _work_in(folder, exercise)
     with_code = [entry for entry in inside if entry.has_code]
-    if exercise.program_name in (entry.name.lower() for entry in inside):
-        has_clash = any(CLASH.search(stem(entry.name)) for entry in with_code)
-        return has_clash or _names_someone(folder, exercise)
-    people = [entry for entry in inside if is_personal(entry.name, exercise, owner=folder.name)]
-    if len(with_code) > 1 or len(people) > 1:
+    if any(entry.name.lower() == exercise.program_name for entry in inside):
+        programs = programs_in(folder, exercise)
+        strangers = [each for each in programs if not is_nameless(each.name, exercise, folder.name)]
+        if _has_clash(programs) or len(strangers) >= _MOST_DRAFTS:
+            return True
+        if strangers and not all(_author(each, exercise) for each in programs):
+            raise _several(folder, programs)
+        return False
+    named = [entry for entry in inside if not is_nameless(entry.name, exercise, folder.name)]
+    if len(with_code) > 1 or len(named) > (2 if with_code else 1):
         return True
+    if len(named) == 2:  # a program and a document: two students', or one's
+        raise _several(folder, named)
     return any(encloses_class(entry, exercise) for entry in with_code or inside)
 
 
-def _is_stray(entry: Entry, level: list[Entry], exercise: Exercise) -> bool:
-    """Whether this is the teacher's: notes, a spreadsheet, the starter or a folder of marks."""
-    if any(file.parts[entry.depth + 1 :] == ("journal.jsonl",) for file in entry.files):
-        return True
-    if entry.is_file and entry.name.lower().endswith(_NEVER_WORK):
-        return True
-    if len(level) == 1 or is_personal(entry.name, exercise):
+def _are_drafts(programs: list[Entry], folder: Entry, singles: int, exercise: Exercise) -> bool:
+    """Whether they are one student's, in a class where `singles` others have one program each.
+
+    One must be named for the exercise or the student. There may be a second of any name, and more
+    if the rest of the class bears out that this folder is a student's.
+    """
+    strangers = [
+        each
+        for each in programs
+        if not (is_nameless(each.name, exercise, folder.name) or VERSION.fullmatch(each.name))
+    ]
+    if len(strangers) == len(programs):
         return False
-    if not entry.has_code:
-        # A Word file that is numbered, or named for the exercise, may be a student's.
-        is_text = entry.name.lower().endswith((".txt", ".md", ".html"))
-        is_for_all = is_text or exercise.id not in entry.name.lower()
-        is_numbered = any(map(str.isdigit, entry.name))
-        return is_for_all and not is_numbered and not _is_misnamed(entry, exercise)
-    code = filter(contents.is_code, entry.files)
-    is_handed_out = entry.is_file or entry.name.lower() in (exercise.id, "starter")
-    return (
-        is_handed_out
-        and all(contents.is_starter(exercise, file) for file in code)
-        and not any(CLASH.search(stem(other.name)) for other in level)  # as in Classroom's folder
+    is_like_a_class = _has_clash(programs) or len(programs) > _MOST_DRAFTS + 1
+    return len(programs if is_like_a_class else strangers) <= max(1, singles)
+
+
+def _has_clash(level: list[Entry]) -> bool:
+    return any(CLASH.search(stem(entry.name)) for entry in level)
+
+
+def _author(entry: Entry, exercise: Exercise) -> str:
+    files = filter(contents.is_python, entry.files)
+    return max(
+        (contents.content_of(exercise, each).author.casefold() for each in files), default=""
     )
 
 
-def _is_misnamed(entry: Entry, exercise: Exercise) -> bool:
-    return entry.is_file and contents.has_functions(exercise, entry.files[0])
+def _work_in(folder: Entry, exercise: Exercise) -> list[Entry]:
+    inside = entries(contents.without_helpers(folder.files), folder.depth + 1)
+    return _without_strays(inside, exercise)
+
+
+def _without_strays(level: list[Entry], exercise: Exercise) -> list[Entry]:
+    """Less what is the teacher's: notes, a spreadsheet, the starter or a folder of marks."""
+    # Among Classroom's robot(1).py and robot(2).py, an untouched robot.py is a student's.
+    may_have_starter = len(level) > 1 and not _has_clash(level)
+    return [
+        entry
+        for entry in level
+        if not any(file.parts[entry.depth + 1 :] == ("journal.jsonl",) for file in entry.files)
+        and not (entry.is_file and _is_note(entry.files[0], exercise))
+        and not (may_have_starter and _is_starter(entry, exercise))
+    ]
+
+
+def _is_note(file: Upload, exercise: Exercise) -> bool:
+    if contents.is_code(file):
+        return False
+    if file.has_ending(*_NEVER_WORK) or file.name == "index.html":
+        return True
+    try:
+        return not contents.is_misnamed_program(exercise, file.name, contents.read_text(file))
+    except InputError:
+        return False  # a PDF may be a student's work, so it gets a row, which waits
+
+
+def _is_starter(entry: Entry, exercise: Exercise) -> bool:
+    if entry.name.lower() not in (exercise.id, exercise.program_name, "starter", "starter.py"):
+        return False
+    code = [contents.content_of(exercise, file) for file in entry.files if contents.is_code(file)]
+    return all(c.text and not c.author and contents.is_blank(exercise, c.text) for c in code)
 
 
 def _several(folder: Entry, authors: list[Entry]) -> Unclear:

@@ -28,7 +28,9 @@ class Submission:
     late: bool
     files: tuple[Upload, ...]  # named as the student named them; Canvas's oldest first
     is_nameless: bool = False  # as "robot(1)" is: in the next download it may be another's
-    shares_name: bool = False  # with a different program, so the teacher must say whose each is
+    shares_name: bool = False  # with a different program, so the teacher must say whose it is
+    other_labels: Sequence[str] = ()  # by which an earlier run may have known this work
+    lasting_label: str = ""  # the one of those that is this student's even for new work
 
     @property
     def name(self) -> str:
@@ -49,6 +51,8 @@ class Owned(NamedTuple):
     assignment: str | None = ""  # None if it was not handed in for any
     class_folder: str = ""  # tells namesakes apart where there is no id
     canvas_name: str = ""  # in the download, of a file that Canvas can return feedback on
+    author: str = ""  # the name that the student gave, where the site gave none
+    namesake: str = ""  # what the file is called, if a different program has that author too
 
     @property
     def file(self) -> Upload | None:

@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from outfox.exercises import judging
+from outfox.exercises.course.course_file import Codes, CourseFile, Place, by_lesson
 from outfox.exercises.failure import Failure
 from outfox.exercises.results import Check
 from outfox.robot.lessons.lesson import Lesson
 from outfox.web.bridge import Json
-from outfox.web.bridge.course_file import Codes, CourseFile, Place, by_lesson
 from outfox.web.bridge.exercises.checking import laid_out
 from outfox.web.bridge.exercises.connection import Tell, connecting
 from outfox.web.bridge.exercises.desk import exercise_named, files_of

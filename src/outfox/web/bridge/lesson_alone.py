@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from outfox import robot
+from outfox.exercises.course.course_file import Place, started
 from outfox.robot.lessons.lesson import Lesson
 from outfox.robot.levels import ANY_LEVEL
 from outfox.runner.guard.counters import tree_or_empty
@@ -15,7 +16,6 @@ from outfox.runner.outline import Statement, outline_of, reachable
 from outfox.runner.program import Program
 from outfox.runner.robot.lesson_code import names_set_by
 from outfox.web.bridge import robot_runs
-from outfox.web.bridge.course_file import Place, started
 
 
 class _Block(NamedTuple):

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from outfox.errors import InputError
+from outfox.exercises.course import course_file
+from outfox.exercises.course.course_file import Codes, CourseFile, by_lesson
 from outfox.robot.lessons.catalogue import find
 from outfox.robot.lessons.lesson import Lesson
 from outfox.robot.levels import Level
@@ -11,8 +13,7 @@ from outfox.robot.runs import Run
 from outfox.runner.outline import outline_of
 from outfox.runner.robot.lesson_program import for_lesson, sections_of
 from outfox.runner.robot.simulator import Simulator
-from outfox.web.bridge import Json, Report, course_file, robot_runs
-from outfox.web.bridge.course_file import Codes, CourseFile, by_lesson
+from outfox.web.bridge import Json, Report, robot_runs
 from outfox.web.bridge.lesson_alone import LessonAlone
 from outfox.web.bridge.seeds import read_seed
 

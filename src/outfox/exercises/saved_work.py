@@ -1,0 +1,81 @@
+"""The program that the page's file of saved work holds for an exercise."""
+
+import json
+import re
+from typing import Any, NamedTuple
+
+from outfox import limits, textfile
+from outfox.errors import InputError
+from outfox.exercises.exercise import Exercise
+
+FORMAT = 1
+
+_MARK = re.compile(r'"outfox"\s*:\s*"saved work"')  # as backup.js writes it
+_DAMAGED = "This file of saved work is damaged or cut short. Save it again, and hand that in."
+_NEWER = "A newer outfox saved this work. Upgrade outfox to read it."
+_TOO_LONG = "This saved work has too long a program. The limit for a program is {megabytes} MB."
+
+Topics = dict[str, dict[str, Any]]
+
+
+class SavedWork(NamedTuple):
+    source: str  # empty if there is none for this exercise
+    files: dict[str, str]
+    author: str
+
+
+def topic(exercise: Exercise, *, is_assignment: bool) -> str:
+    """Where the page saves the program. It outlasts a change, such as a new part."""
+    return f"assignment.{exercise.id}" if is_assignment else f"code.{exercise.id}"
+
+
+def is_saved_work(text: str) -> bool:
+    return text.lstrip().startswith("{") and bool(_MARK.search(text))
+
+
+def read(exercise: Exercise, name: str, text: str) -> SavedWork:
+    try:
+        saved = json.loads(text)
+        topics = saved["topics"]
+        if any(each["format"] > FORMAT for each in [saved, *topics.values()]):
+            raise InputError(_NEWER, name)
+        source, files = _program(exercise, topics)
+        size = max(len(each.encode()) for each in [source, *files.values()])
+        author = (saved.get("name") or "").strip()
+    except InputError:
+        raise
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        raise InputError(_DAMAGED, name) from None
+    if size > limits.PROGRAM_BYTES:
+        raise InputError(_TOO_LONG.format(megabytes=limits.PROGRAM_BYTES // limits.MB), name)
+    return SavedWork(textfile.tidy(source), files, author)
+
+
+def _program(exercise: Exercise, topics: Topics) -> tuple[str, dict[str, str]]:
+    if exercise.room == "course":
+        return _course(exercise, topics), {}
+    # A class may work on a site that was built without its assignment, or the other way round.
+    places = [topic(exercise, is_assignment=False), topic(exercise, is_assignment=True)]
+    if exercise.room == "robot":
+        places.insert(0, "program")
+    for place in reversed(places) if exercise.assignment_files else places:
+        if source := topics.get(place, {}).get("source"):
+            return source, topics.get(f"{place}.files", {}).get("files", {})
+    return "", {}
+
+
+def _course(exercise: Exercise, topics: Topics) -> str:
+    """As Download joins it: the lessons that are set, after any earlier ones that were started."""
+    # Imported late, as the lessons are slow to load and only this exercise needs them.
+    from outfox.exercises.course.course_file import CourseFile
+    from outfox.robot.lessons.catalogue import LESSONS
+
+    marked = {criterion.id for criterion in exercise.marked}
+    last = max((lesson.number for lesson in LESSONS if lesson.id in marked), default=0)
+    saved = {each: topics.get(f"lesson.{each.id}", {}).get("source") for each in LESSONS[:last]}
+    codes = {
+        lesson: lesson.starter if code is None else code
+        for lesson, code in saved.items()
+        if code or lesson.id in marked
+    }
+    return CourseFile(codes).source if any(saved.values()) else ""
