@@ -120,7 +120,7 @@ def test_canvas_download_becomes_marks_and_a_gradebook_in_one_command(folder):
     result = outfox(*command.split())
     rows = grades(folder / "marks")
     assert result.returncode == 0
-    assert [row["score"] for row in rows.values()] == ["10", "0", "0", "4", "0"]
+    assert [row["score"] for row in rows.values()] == ["10", "", "0", "4", "0"]
     assert (rows["alphazoë"]["late"], rows["alphazoë"]["near_copy"]) == ("yes", "yes")
     for student, reason in [("beta", "Word"), ("loops", "line 1"), ("crashes", "crash")]:
         assert reason in rows[student]["reason"]

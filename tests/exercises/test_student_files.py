@@ -5,6 +5,8 @@ import pytest
 from outfox.exercises import catalogue, hand_in
 from tests.exercises.support import check, model_answer, write_folder
 
+HOUSE = catalogue.built_in("house")
+
 
 @pytest.mark.parametrize(
     ("text", "helpers"),
@@ -19,16 +21,14 @@ from tests.exercises.support import check, model_answer, write_folder
 def test_imported_files_come_along_from_subfolders_and_never_from_outside(tmp_path, text, helpers):
     files = dict.fromkeys(["a.py", "b.py", "lib/__init__.py", "lib/more.py", "../outside.py"], "")
     files |= {"lib/tools.py": "from . import more", "main.py": text}
-    work = hand_in.from_file(
-        catalogue.built_in("house"), write_folder(tmp_path / "work", files) / "main.py"
-    )
+    work = hand_in.from_file(HOUSE, write_folder(tmp_path / "work", files) / "main.py")
     assert list(work.helpers) == helpers
 
 
 def test_text_files_beside_a_program_or_named_in_it_come_along(tmp_path):
     files = {"a.txt": "a", "maps/b.map": "b", "maps/c.map": "c", "d.png": b"\x89PNG"}
     write_folder(tmp_path, files | {"main.py": r"open('maps\\b.map'), open('d.png')"})
-    with hand_in.from_file(catalogue.built_in("house"), tmp_path / "main.py").unpacked() as program:
+    with hand_in.from_file(HOUSE, tmp_path / "main.py").unpacked() as program:
         paths = Path(program.folder).rglob("*.*")
         texts = {path.name: path.read_text() for path in paths}
     assert texts == {"a.txt": "a", "b.map": "b", "main.py": program.source}

@@ -348,20 +348,3 @@ def test_every_kind_of_hand_in_gets_a_row_and_the_teachers_notes_do_not(read):
 def test_a_later_attempt_that_cannot_be_opened_replaces_the_earlier_one(read):
     names = ["1-2 - A - Oct 5, 2026 914 AM/r.py", "1-2 - A - Oct 6, 2026 914 AM/r.rar"]
     assert files_of(read(names)) == {"A": ["r.rar"]}
-
-
-@pytest.mark.parametrize(
-    ("path", "earlier", "label"),
-    [
-        ("robot(1).py", {"robot(1)": "same"}, "robot(1)"),
-        ("robot(1).py", {"robot(1)": "another's"}, "Ann Lee"),
-        ("robot(1).py", {"robot(1)": "same", "Ann Lee": "older"}, "Ann Lee"),
-        ("alee.py", {"alee": "older"}, "alee"),
-        ("alee.py", {"bo": "same"}, "Ann Lee"),
-        ("Period 1/ann.py", {"ann": "same"}, "ann"),
-    ],
-)
-def test_a_row_of_an_earlier_run_keeps_its_label(read, path, earlier, label):
-    [submission] = read({path: signed("Ann Lee")}).submissions
-    [kept] = by_student.as_before([submission], {submission.label: "same"}, earlier)
-    assert (kept.label, kept.name) == (label, submission.label)

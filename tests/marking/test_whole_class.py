@@ -13,13 +13,13 @@ from outfox.exercises import catalogue, judging
 from outfox.marking.notices import Kind
 from outfox.marking.runner import InProcessRunner
 from outfox.marking.whole_class import Request, mark_class
-from tests.exercises.support import WORD_FILE, model_answer, mutant, undecided, write_folder
+from tests.exercises.support import model_answer, mutant, undecided, write_folder
 
 HANGMAN = catalogue.built_in("hangman")
 CLASS = {
     "Ann Lee_1_assignsubmission_file/hangman.py": model_answer("hangman"),
     "Bo Yu_2_assignsubmission_file/hangman.py": mutant("hangman", "return best", "return words"),
-    "Cy Ng_3_assignsubmission_file/essay.docx": WORD_FILE,
+    "Cy Ng_3_assignsubmission_file/essay.txt": "No program.",
 }
 SHEET = "Identifier,Full name,Grade\n" + "".join(
     f"Participant {id},{name},\n" for id, name in enumerate(["Ann Lee", "Bo Yu", "Cy Ng"], 1)

@@ -27,6 +27,7 @@ class Member(Submission):
     program: StudentFiles | None = None  # with a digest in place of each file's text
     marking: Marking | None = None  # if there is no program to run
     is_absent: bool = False
+    read_as: str = ""  # the label that the download gave, if the row has kept an earlier one
 
     @property
     def key(self) -> str:
@@ -46,6 +47,36 @@ def remembered(facts: Mapping[str, Any]) -> list[Member]:
     return [_from_stored(fields) for fields in facts.get(CLASS, [])]
 
 
+def as_before(earlier: Sequence[Member], present: Sequence[Member]) -> list[Member]:
+    """Each with the label of their earlier row, though this run reads another name in their work.
+
+    A label such as "robot(1)" passes from student to student. So a row is theirs only if it has
+    their program, or was kept for them before, or its label is their file's and spells their name.
+    """
+    known = {each.label for each in earlier}
+    labels = {each.label for each in present}
+    free = [each for each in earlier if not each.student.id and each.label not in labels]
+
+    def is_theirs(row: Member, member: Member) -> bool:
+        name = member.student.name
+        if row.work == member.work != "":
+            is_namesake = row.shares_name and row.student.name == name
+            return is_namesake or row.label in member.other_labels or row.read_as == member.label
+        spells_name = any(len(w) > 1 and w in row.label.casefold() for w in name.casefold().split())
+        return row.read_as == member.label or (row.label == member.file_label and spells_name)
+
+    members = []
+    for member in present:
+        rows = [] if member.student.site or member.label in known else free
+        if row := next((each for each in rows if is_theirs(each, member)), None):
+            free.remove(row)
+            student = member.student._replace(full_name=member.label)
+            members.append(replace(member, label=row.label, student=student, read_as=member.label))
+        else:
+            members.append(member)
+    return members
+
+
 def absent(
     earlier: Sequence[Member], present: Sequence[Member], file_names: Collection[str]
 ) -> list[Member]:
@@ -53,6 +84,8 @@ def absent(
     keys, programs = {each.key for each in present}, {each.work for each in present} - {""}
 
     def is_renamed(member: Member) -> bool:
+        if member.shares_name and any(each.student.name == member.student.name for each in present):
+            return member.file_label in file_names  # under the name that it has been given since
         was_a_file_name = member.is_nameless or member.label in file_names
         return not member.student.id and was_a_file_name and member.work in programs
 

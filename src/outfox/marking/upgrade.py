@@ -5,6 +5,7 @@ Those releases kept no programs, so an absent student's row stands as it was mar
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from outfox.errors import InputError
@@ -101,7 +102,8 @@ def _member(
     if known := journal.remembered.get(_STUDENT + (id or label)):
         work = known[2]
     else:
-        same = (m.work for m in present if m.label == label and _was_marked(journal, exercise, m))
+        alike = (replace(m, label=label) for m in present if label in (m.label, *m.other_labels))
+        same = (each.work for each in alike if _was_marked(journal, exercise, each))
         work = next(same, "another" if marking.file else "")
     return Member(label, student, row["late"], (), work=work, marking=marking)
 

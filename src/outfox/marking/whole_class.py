@@ -138,6 +138,7 @@ def _class_in(
     upgraded = upgrade.facts(kept, exercise, present)
     facts = kept.remembered | upgraded
     earlier = class_list.remembered(facts)
+    present = class_list.as_before(earlier, present)
     is_new_work = identity.is_new_work(exercise, earlier, present)
     identity.refuse_another(request.out, facts.get(identity.ASSIGNMENT, {}), exercise, is_new_work)
     if is_new_work:

@@ -1,11 +1,10 @@
 """Sorts the files of a download into one submission a student: their latest attempt."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from outfox.errors import InputError
 from outfox.exercises.exercise import Exercise
@@ -14,8 +13,6 @@ from outfox.marking.submissions import archives, canvas, contents, layout
 from outfox.marking.submissions.file_names import CLASH, is_nameless, stem
 from outfox.marking.submissions.submission import Owned, Reading, Student, Submission, Unclear
 from outfox.wording import listing
-
-S = TypeVar("S", bound=Submission)
 
 _WHICH_ASSIGNMENT = (
     "This holds several assignments: {names}. Say which to mark, as in --layout {example}."
@@ -101,29 +98,6 @@ def _answered(owned: list[Owned], exercise: Exercise) -> list[str]:
     return sorted(titles)
 
 
-def as_before(
-    submissions: Sequence[S], works: Mapping[str, str], earlier: Mapping[str, str]
-) -> list[S]:
-    """With the label that each had in an earlier run, though this one reads another name in it.
-
-    `works` has a digest of each one's program, by label, and `earlier` has that run's. A label such
-    as "robot(1)" passes from student to student, so it is kept only for the same program.
-    """
-    free = set(earlier) - set(works)
-    kept = []
-    for each in submissions:
-        labels = [] if each.label in earlier else [x for x in each.other_labels if x in free]
-        same_work = [label for label in labels if earlier[label] == works[each.label] != ""]
-        same_name = [label for label in labels if label == each.lasting_label]
-        label = next(iter(same_work + same_name), each.label)
-        free.discard(label)
-        student = each.student
-        if label != each.label:
-            student = student._replace(full_name=student.full_name or each.label)
-        kept.append(replace(each, label=label, student=student))
-    return kept
-
-
 def _by_student(owned: list[Owned], reading: Reading) -> list[Submission]:
     groups: dict[tuple[Student, str, str], list[Owned]] = defaultdict(list)
     for each in sorted(owned, key=lambda each: each.order):
@@ -131,10 +105,6 @@ def _by_student(owned: list[Owned], reading: Reading) -> list[Submission]:
     namesakes = Counter(student.name for student, _, _ in groups)
     stems = {stem(each.source.parts[each.depth]) for each in owned}
     clashing = {CLASH.sub("", name) for name in stems if CLASH.search(name)}
-
-    def may_be_anothers(name: str) -> bool:
-        return CLASH.sub("", name) in clashing or is_nameless(name, reading.exercise)
-
     submissions: dict[str, Submission] = {}
     for (student, folder, namesake), group in groups.items():
         label = student.name
@@ -144,25 +114,27 @@ def _by_student(owned: list[Owned], reading: Reading) -> list[Submission]:
         while label in submissions:  # marks are kept by label, so no two may share one
             label += " (another)"
         attempt = _latest_attempt(reading.roster.get(student.id or "", label), group, reading)
-        own_name = "" if student.site else stem(group[0].source.parts[group[0].depth])
+        is_named = student.site or group[0].author
+        has_clash = CLASH.sub("", student.name) in clashing
         uploads = dict.fromkeys(each.canvas_name for each in attempt if each.canvas_name)
         submissions[label] = Submission(
             label,
             student._replace(canvas_files=tuple(uploads)),
             late=any(each.late for each in attempt),
             files=tuple(file for each in attempt if (file := each.file)),
-            is_nameless=not (student.site or group[0].author) and may_be_anothers(student.name),
+            is_nameless=not is_named and (has_clash or is_nameless(student.name, reading.exercise)),
             shares_name=bool(namesake),
-            other_labels=[] if student.site else _names_in_paths(group),
-            lasting_label="" if may_be_anothers(own_name) else own_name,
+            other_labels=[] if student.site else _other_labels(group, reading),
+            file_label="" if student.site else stem(group[0].source.parts[group[0].depth]),
         )
     return sorted(submissions.values(), key=lambda each: (each.label.casefold(), each.label))
 
 
-def _names_in_paths(owned: list[Owned]) -> list[str]:
-    """Every name that another reading of the download could take for the student's."""
-    names = {stem(part) for each in owned for part in each.source.parts}
-    names |= {name.rpartition(" - ")[2] for name in names}
+def _other_labels(owned: list[Owned], reading: Reading) -> list[str]:
+    """What an earlier release may have called this work. A chosen layout overrules its reading."""
+    paths = [each.source.parts[each.depth :] for each in owned]
+    names = {stem(part) for path in paths for part in (path[:1] if reading.is_chosen else path)}
+    names |= {name.rpartition(" - ")[2] for name in names} | {owned[0].student.name}
     return sorted({*names, *(f"{name} ({owned[0].class_folder})" for name in names)})
 
 

@@ -30,7 +30,7 @@ class Submission:
     is_nameless: bool = False  # as "robot(1)" is: in the next download it may be another's
     shares_name: bool = False  # with a different program, so the teacher must say whose it is
     other_labels: Sequence[str] = ()  # by which an earlier run may have known this work
-    lasting_label: str = ""  # the one of those that is this student's even for new work
+    file_label: str = ""  # the one of those that its own file or folder gives
 
     @property
     def name(self) -> str:

@@ -1,0 +1,78 @@
+"""A student keeps their row and its adjustment, however a later download names their work."""
+
+import zipfile
+
+import pytest
+
+from outfox.exercises import catalogue
+from outfox.marking.marks import Wait
+from outfox.marking.runner import InProcessRunner
+from tests.exercises.support import SAMPLES, WORD_FILE
+from tests.marking.classroom import Classroom, FakeRunner
+
+
+class SignedRunner(FakeRunner):
+    def check_all(self, exercise, programs):
+        for label, work in programs:
+            yield label, self.result(exercise, work.text.split()[-1])
+
+
+def signed(name, score):
+    return f"# Name: {name}\ndef letter_pattern(): return {score}"
+
+
+@pytest.fixture
+def room(tmp_path):
+    room = Classroom(tmp_path)
+    room.runner = SignedRunner()
+    return room
+
+
+def test_an_adjustment_follows_its_student_when_drive_numbers_the_files_anew(room):
+    room.grade({"hangman.py": signed("Ann", 4), "hangman(1).py": signed("Bo", 5)})
+    room.adjust("Bo,,9,")
+    swapped = {"hangman.py": signed("Bo", 5), "hangman(1).py": signed("Ann", 4)}
+    assert room.grade(swapped) == {"Ann": 4, "Bo": 9}
+
+
+@pytest.mark.parametrize(
+    ("file", "scores"), [("alee", {"alee": 9}), ("main", {"Ann Lee": 5, "main": 9})]
+)
+def test_a_name_that_is_added_later_keeps_only_a_row_that_spells_it(room, file, scores):
+    room.grade({f"{file}.py": signed("", 4)})
+    room.adjust(f"{file},,9,")
+    assert room.grade({f"{file}.py": signed("Ann Lee", 5)}) == scores
+
+
+def test_namesakes_wait_until_the_teacher_says_whose_each_is(room):
+    files = {"hangman.py": signed("Sam", 4), "hangman(1).py": signed("Sam", 5)}
+    assert room.grade(files) == {"Sam (hangman(1))": None, "Sam (hangman)": None}
+    assert {mark.waits for mark in room.outcome.marks} == {(Wait.SAME_NAME,)}
+    room.adjust("Sam (hangman),,7,")
+    files["hangman(1).py"] = signed("Sam Ode", 5)
+    assert room.grade(files) == {"Sam (hangman)": 7, "Sam Ode": 5}
+
+
+def test_a_second_program_with_a_marked_students_name_makes_both_wait(room):
+    room.grade({"hangman.py": signed("Sam", 4)})
+    files = {"hangman.py": signed("Sam", 4), "hangman(1).py": signed("Sam", 5)}
+    assert room.grade(files) == {"Sam": None, "Sam (hangman(1))": None}
+
+
+def test_unreadable_work_waits_and_empty_work_has_a_mark(room):
+    files = {"a.docx": WORD_FILE, "b.rar": "Rar!", "c/notes.txt": "Sorry.", "d.py": signed("", 4)}
+    assert room.grade(files) == {"a": None, "b": None, "c": 0, "d": 4}
+
+
+@pytest.mark.parametrize("release", ["0.1", "0.2"])
+def test_an_earlier_releases_rows_keep_their_labels_and_adjustments(tmp_path, release):
+    """Those releases called Bo "hangman(1)". Only 0.2 had adjustments, and gave him 9."""
+    with zipfile.ZipFile(SAMPLES / f"classroom-{release}.zip") as archive:
+        archive.extractall(tmp_path)
+    room = Classroom(tmp_path)
+    room.exercise, room.runner = catalogue.built_in("hangman"), InProcessRunner()
+    before = {row["student"]: float(row["score"]) for row in room.table("grades.csv")}
+    assert room.grade() == before
+    assert sorted(mark.name for mark in room.outcome.marks) == ["Ann Lee", "Bo Yu"]
+    bo = (tmp_path / "class" / "hangman(1).py").read_text()
+    assert room.grade({"hangman(2).py": f"{bo}\nx = 1"}) == before
