@@ -10,6 +10,7 @@ import pytest
 from outfox.exercises import catalogue
 from outfox.exercises.student_code import StudentCode
 from outfox.marking import checking
+from outfox.marking.sandbox.sandbox_runner import SandboxRunner
 from outfox.runner.connection import InProcess
 from outfox.runner.guard import threads
 from outfox.runner.guard.surroundings import without_terminal_codes
@@ -86,6 +87,14 @@ def test_a_habit_costs_nothing_in_a_child(habit, folder):
     work = habits.saved(habit, folder)
     result = checking.check(catalogue.built_in("hangman"), work, run_timeout=PATIENCE)
     assert habits.problems(result) == []
+
+
+def test_no_habit_costs_anything_in_the_sandbox(tmp_path_factory):
+    names = HABITS if os.environ.get("OUTFOX_EVERY_BUG") == "1" else [*IN_A_CHILD, "inspect"]
+    works = [(habit, habits.saved(habit, tmp_path_factory.mktemp("own"))) for habit in names]
+    results = SandboxRunner(jobs=1).check_all(catalogue.built_in("hangman"), works)
+    found = {habit: habits.problems(result) for habit, result in results}
+    assert found == {habit: [] for habit in names}
 
 
 @pytest.mark.parametrize("habit", [name for name in HABITS if "threading" in HABITS[name]])
