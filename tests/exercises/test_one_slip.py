@@ -44,9 +44,13 @@ def checked(text, exercise=PART_1):
         (edited(HOUSE, 'print("east")', 'pirnt("east")'), 'pirnt("east")'),
         (edited(HOUSE, "line.count", "line.cuont"), 'total = total + line.cuont("t")'),
         (edited(HOUSE, "    found = 0", "    found = math.floor(0)"), "found = math.floor(0)"),
+        (
+            edited(HOUSE, 'col] != "*"', 'col] = " " or house[row][col] != "*"'),
+            'return house[row][col] = " " or house[row][col] != "*"',
+        ),
         (edited(HOUSE, '== "n":', '== "n" or "N":'), 'if command == "n" or "N":'),
     ],
-    ids=["colon", "loop", "indent", "variable", "function", "method", "import", "quiet"],
+    ids=["colon", "loop", "indent", "variable", "function", "method", "import", "equals", "quiet"],
 )
 def test_a_line_that_costs_over_a_third_is_named_with_the_points_if_mended(text, line):
     result, _ = checked(text)

@@ -73,8 +73,8 @@ def _misspellings(program: Program, vocabulary: Vocabulary) -> Iterator[Proposal
     known = {*given, *MODULES, *_METHODS}
     odd = [(min(at), word) for word, at in lines_of.items() if len(at) == 1 and word not in known]
     for line, word in sorted(odd)[:_MOST_ODD_WORDS]:
-        others = [*sorted(_METHODS), *lines_of] if word in attributes else [*lines_of, *given]
-        if meant := closest(word, others, vocabulary.synonyms):
+        methods = sorted(_METHODS) if word in attributes else []
+        if meant := closest(word, [*methods, *lines_of, *given], vocabulary.synonyms):
             text = re.sub(rf"\b{re.escape(word)}\b", meant, program.text_of(line))
             advice = f"The name {word} is used nowhere else. Did you mean {meant}?"
             yield Proposal(Mistake(line, advice), _with_lines(program, {line: [text]}), False)

@@ -119,7 +119,7 @@ class _Diagnosis:
 
     def repairs(self) -> Iterator[tuple[Mistake, str]]:
         if not isinstance(self._error, IndentationError):
-            for repairs in _single, _combined, _one_sign_less:
+            for repairs in _single, _combined, _one_sign_less, _doubled_equals:
                 tried = self._tried(repairs)
                 yield from ((m, text) for m, text, verdict in tried if verdict is Verdict.COMPILES)
         yield from blocks.indents_that_fit(self._trial, self._number)
@@ -243,6 +243,13 @@ def _one_sign_less(lines: list[tuple[int, Line]]) -> Iterator[tuple[int, Repair]
         for sign in line.find(r"([^\w\s\x01\"'])(?= *\1)|(?<!\w)[$?!@`~.;:]|[$?!@`~.;:](?!\w)"):
             reason = f"Python does not expect a {sign[0]} here."
             yield number, Repair(line.put(*sign.span(), "").strip(), reason)
+
+
+def _doubled_equals(lines: list[tuple[int, Line]]) -> Iterator[tuple[int, Repair]]:
+    """Too weak a guess to be advice, unless the mended program is then seen to work."""
+    for number, line in lines[:1]:
+        for sign in line.find(r"(?<![=!<>])=(?!=)"):
+            yield number, Repair(line.put(*sign.span(), "=="), "To compare two things, use ==.")
 
 
 def _certainly(line: Line) -> tuple[list[str], Line]:
