@@ -171,7 +171,7 @@ class Term:
         self.interrupted(OSError(errno.ENOSPC, "No space left on device"))
 
     def interrupted(self, error):
-        """At any step that writes, and with half of the journal's line on the disk."""
+        """At any step that writes, and with some of the journal's line on the disk."""
         steps, last = count(), self.chance.randrange(24)
         real_line, real_replace = journal._line, Path.replace
 
@@ -179,7 +179,7 @@ class Term:
             path = self.room.out / journal.NAME
             if path.exists() and next(steps) == last:
                 with path.open("ab") as file:
-                    file.write(real_line(entry)[: self.chance.randrange(1, 30)])
+                    file.write(real_line(entry)[: self.chance.choice([1, 20, -1])])
                 raise error
             return real_line(entry)
 

@@ -2,12 +2,14 @@
 
 import csv
 import io
+import json
 import zipfile
 
 import pytest
 
 from outfox import InputError
 from outfox.exercises import assignment, catalogue
+from outfox.marking import journal
 from outfox.marking.runner import InProcessRunner
 from tests.exercises.support import SAMPLES
 from tests.marking.classroom import Classroom
@@ -82,3 +84,11 @@ def test_next_weeks_work_is_refused_and_a_new_title_is_not(room):
     (room.folder / "class").rename(room.folder / "new")
     (room.folder / "old").rename(room.folder / "class")
     assert room.grade()["Ann Lee"] == 4
+
+
+def test_a_row_that_outfox_failed_to_mark_waits_and_is_no_0(room):
+    grades = json.loads((room.out / "grades.json").read_bytes())
+    grades["students"][0] |= {"score": None, "protection": ""}
+    with journal.opened(room.out, "hangman") as kept:
+        kept.write("grades.json", [json.dumps(grades)])
+    assert room.grade({DI: "5"})["Ann Lee"] is None

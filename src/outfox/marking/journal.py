@@ -187,7 +187,8 @@ class Journal:
                     with suppress(KeyError, TypeError, ValueError):
                         self._take(_entry(line), file.tell() - len(line))
             if not line.endswith(b"\n"):
-                self._add({})  # ends the line that was cut short
+                with self._path.open("ab") as file:
+                    file.write(b"\n")  # ends the line that was cut short
         return True
 
     def _take(self, entry: dict[str, Any], start: int) -> None:

@@ -9,8 +9,9 @@ from dataclasses import replace
 from typing import Any
 
 from outfox.errors import InputError
-from outfox.exercises import catalogue
+from outfox.exercises import catalogue, judging
 from outfox.exercises.exercise import Exercise
+from outfox.exercises.failure import Failure
 from outfox.marking import changes, class_list, grading, identity
 from outfox.marking.class_list import Member
 from outfox.marking.exports.folder import GRADES_JSON
@@ -21,6 +22,7 @@ from outfox.marking.submissions.submission import Student
 
 _STUDENT = "student "  # under which 0.2 kept each one's name, page and digest
 _PAGES = "pages of 0.2"
+_NEVER_MARKED = "An earlier outfox could not mark this. Mark a download that has it."
 
 
 def facts(journal: Journal, exercise: Exercise, present: Sequence[Member]) -> dict[str, Any]:
@@ -42,7 +44,8 @@ def facts(journal: Journal, exercise: Exercise, present: Sequence[Member]) -> di
         },
     }
     if journal.has_written(upload.FILE) and upload.COLUMN not in journal.remembered:
-        found[upload.FIRST_RELEASE] = {each.label: _offer_to(each) for each in members}
+        marks = [Mark(m.label, m.student, False, m.marking) for m in members if m.marking]
+        found[upload.FIRST_RELEASE] = {m.label: _offer(m) for m in marks if not m.waits}
     return found
 
 
@@ -74,10 +77,8 @@ def _pages(remembered: Mapping[str, Any], rows: Sequence[Mapping[str, Any]]) -> 
             yield key, fact[1], row and [row["student"], row["score"], comment]
 
 
-def _offer_to(member: Member) -> dict[str, Any]:
+def _offer(mark: Mark) -> dict[str, Any]:
     """0.1 did not note what it put in a gradebook."""
-    assert member.marking
-    mark = Mark(member.label, member.student, False, member.marking)
     comment = comments.gist(comments.written(mark))
     return {"share": mark.proved / mark.max_score, "maximum": mark.max_score, "comment": comment}
 
@@ -99,6 +100,8 @@ def _member(
     site = next((each.student.site for each in present if id and each.student.id), None)
     student = Student(label.removesuffix(f" ({id})"), site, id)
     marking = Marking.from_stored({**row, "result": row})
+    if marking.file and not marking.protection:  # outfox went wrong, and its checks all say 0
+        marking = replace(marking, result=judging.undecided(exercise, Failure(cause=_NEVER_MARKED)))
     if known := journal.remembered.get(_STUDENT + (id or label)):
         work = known[2]
     else:

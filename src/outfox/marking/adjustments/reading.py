@@ -44,8 +44,7 @@ class Written:
         self.places: dict[Person, int] = {}  # of each one's row in the table
         self.adjustments: dict[Person, Adjustment] = {}
         for place, row in enumerate(rows):
-            adjustment = self.adjustment_in(row)
-            person = self._whose(row, is_empty=adjustment == Adjustment())
+            person, adjustment = self._whose(row), self.adjustment_in(row)
             if person and adjustment == Adjustment():
                 self.places.setdefault(person, place)
             elif person and self.adjustments.setdefault(person, adjustment) != adjustment:
@@ -82,11 +81,12 @@ class Written:
         fields = {"column": column, "least": least, "most": most, "cell": shortened(cell)}
         raise self.table.error(row.line, cause.format(**fields))
 
-    def _whose(self, row: Row, is_empty: bool) -> Person | None:
+    def _whose(self, row: Row) -> Person | None:
         student, id = row.get("student"), row.get("id")
         people = self._roster.people_in(student, id)
         if len(people) == 1:
             return people[0]
+        is_empty = not any(row.get(name) for name in self.columns if name not in ("student", "id"))
         # An empty row may be nobody's, but not a known student's with a score typed over the id.
         if is_empty and (people or not self._roster.people_in(student, "")):
             return None

@@ -82,4 +82,6 @@ def number(cell: str) -> float | None:
 def decimals(cell: str) -> int:
     """How many digits a number has after its decimal mark."""
     match = _NUMBER.fullmatch("".join(cell.split()))
+    if match and match[3]:
+        return 2  # a spreadsheet has respelled it, so it tells nothing
     return len(match[2] or "") if match else 0
