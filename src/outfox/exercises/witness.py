@@ -61,4 +61,5 @@ class Witness:
 def _spelt(line: str) -> str:
     if not line:
         return "(just Enter)"
-    return line if line.isalnum() else f'"{line}"'
+    # A beginner would type the quotes too, so they are only for a line that would be unclear.
+    return f'"{line}"' if " " in line or "," in line else line

@@ -18,10 +18,11 @@ _NO_THREADS = (
     "This program starts a thread, which outfox cannot run here.",
     "To have it judged, call the function yourself, with no thread.",
 )
-_NO_MODULE = (
-    "This program needs the module {name}, which is not on the computer that is checking it.",
+_NO_MODULE = "This program needs the module {name}, which is not there when outfox checks it."
+_DO_WITHOUT = "To have it judged, do without {name}."
+_OR_HAND_IN = (
     "To have it judged, do without {name}. If that is a file of your own, put it beside the "
-    "program, and hand it in too.",
+    "program, and hand it in too."
 )
 
 
@@ -53,8 +54,9 @@ def need_behind(error: BaseException, program: Program) -> Need | None:
     if type(error) is RuntimeError and "can't start new thread" in str(error):
         return Need(_own_line(error, program), *_NO_THREADS)
     if name := _missing_module(error, program):
-        cause, advice = (sentence.format(name=name) for sentence in _NO_MODULE)
-        return Need(_own_line(error, program), cause, advice)
+        advice = _DO_WITHOUT if name in sys.stdlib_module_names else _OR_HAND_IN
+        line = _own_line(error, program)
+        return Need(line, _NO_MODULE.format(name=name), advice.format(name=name))
     return None
 
 
