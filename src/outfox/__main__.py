@@ -8,6 +8,14 @@ import os
 import sys
 
 _INTERRUPTED = 130
+# What the child will need, by exercise. To ask the exercise would take as long as it saves.
+PROBES = {
+    "robot": "outfox.runner.robot.jobs",
+    "course": "outfox.runner.robot.jobs",
+    "house": "outfox.exercises.house.probe",
+    "hangman": "outfox.exercises.hangman.probe",
+    "hangman-game": "outfox.exercises.hangman_game.probe.job",
+}
 
 
 def main() -> None:
@@ -31,10 +39,10 @@ def main() -> None:
 def _start_child(arguments: list[str]) -> None:
     """A command that runs a program needs a second Python, which can load beside this one."""
     match arguments:
-        case ["robot", "run" | "prove", *_] | ["check", "robot" | "course", *_]:
-            module = "outfox.runner.robot.jobs"
-        case ["check", *_]:
-            module = "outfox.exercises.student_code"
+        case ["robot", "run" | "prove", *_]:
+            module = PROBES["robot"]
+        case ["check", exercise, *_]:
+            module = PROBES.get(exercise, "outfox.exercises.student_code")
         case _:
             return
     from outfox.runner.process.starting import start_early

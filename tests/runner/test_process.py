@@ -9,12 +9,15 @@ from pathlib import Path
 import pytest
 
 from outfox import limits
+from outfox.__main__ import PROBES
+from outfox.exercises import catalogue, judging
 from outfox.robot import Ending, Level
 from outfox.robot.proof.challenge import Challenge
 from outfox.runner.process import starting
 from outfox.runner.process.parent import Child, Confinement, RunnerError, memory_of
 from outfox.runner.robot.referee import Referee
 from tests.commands import PATIENCE
+from tests.exercises.support import model_answer, work
 from tests.robot.programs import WINNER, function, program, source
 from tests.systems import needs_memory_limit
 
@@ -148,6 +151,19 @@ def test_a_python_that_was_started_early_serves_the_next_child_in_its_place(fold
         folder=str(folder / "here"), environment={"GIVEN": "2"}, run_timeout=PATIENCE
     )
     assert Referee(program(body), connect).play(SHORT)[0].output == "here None 2\n"
+
+
+@pytest.mark.parametrize("exercise", PROBES)
+def test_the_module_that_is_loaded_early_is_the_exercises_probe(exercise):
+    jobs = []
+
+    def connect(job, program, request):
+        jobs.append(job.partition(":")[0])
+        raise RunnerError
+
+    with work(exercise, model_answer(exercise)).unpacked() as answer:
+        judging.check(catalogue.built_in(exercise), answer, connect)
+    assert jobs[0] == PROBES[exercise]
 
 
 def wait_until(condition):
