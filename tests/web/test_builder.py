@@ -94,7 +94,8 @@ def test_the_page_gets_the_very_same_python_files(bundle):
     root = Path(outfox.__file__).parent.parent
     assert "outfox/house/rules.py" in bundle.namelist()
     for name in filter(lambda name: name.startswith("outfox/"), bundle.namelist()):
-        assert bundle.read(name) == (root / name).read_bytes()
+        is_made = name.endswith("warm_up/material/assignment-exercise.json")
+        assert is_made or bundle.read(name) == (root / name).read_bytes()
 
 
 def test_the_bundle_plays_every_game_with_nothing_installed(bundle, folder):

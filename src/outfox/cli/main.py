@@ -20,6 +20,7 @@ _MODULE_OF_COMMAND = {
     "robot": "robot.commands",
     "hangman": "hangman.commands",
     "replay": "replay",
+    "author": "author",
     "assign": "classroom.commands",
     "new": "classroom.commands",
     "check": "classroom.commands",

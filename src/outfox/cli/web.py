@@ -27,9 +27,8 @@ DEFAULT_PORT = 8369
 )
 @click.option(
     "--assignment",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Open on this assignment, from `outfox assign`.",
+    metavar="EXERCISE",
+    help="Open on this assignment file, this folder of an exercise, or one of ours.",
 )
 @click.option(
     "--port",
@@ -39,7 +38,7 @@ DEFAULT_PORT = 8369
     metavar="N",
     help="The port to serve on; 0 takes any free one.",
 )
-def web_command(out: Path | None, source: Path | None, assignment: Path | None, port: int) -> None:
+def web_command(out: Path | None, source: Path | None, assignment: str | None, port: int) -> None:
     """Play in a browser, or build a site for a whole class.
 
     The first build downloads Pyodide and CodeMirror with npm, which comes with Node.js.
@@ -51,11 +50,14 @@ def web_command(out: Path | None, source: Path | None, assignment: Path | None, 
       outfox web --out site
       outfox web --assignment week3.toml --out site
     """
-    from outfox.exercises.assignment import load
+    from outfox.cli.exercise_names import exercise_named
+    from outfox.exercises.assignment.copies import with_copies
     from outfox.web import builder, packages
     from outfox.web.server import Server
 
-    exercise = load(assignment) if assignment else None
+    exercise = exercise_named(assignment) if assignment else None
+    if exercise and not exercise.assignment_files:
+        exercise = with_copies(exercise)
     pins = packages.pinned()
     archives = packages.from_folder(pins, source) if source else packages.fetch(pins, terminal.warn)
     site = builder.build(archives, exercise)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -18,6 +18,8 @@ from outfox.runner.program import Program
 E = TypeVar("E")
 
 ASSIGNMENT_FILE = "assignment.toml"
+CHECKS_FILE = "exercise.toml"  # in the folder of a teacher's own exercise
+PACKED_FILE = "assignment-exercise.json"  # such an exercise as data, without its answer
 
 
 class Evidence(Protocol):
@@ -50,6 +52,18 @@ class Criterion(Generic[E]):
     judge: Callable[[E], str | None]
     needs: Sequence[str] = ()
     excused_by: Sequence[str] = ()
+    hidden: bool = False  # only marking runs it
+
+
+class Authored(NamedTuple):
+    """The material of an exercise in the teachers' format. It is plain text, and no template."""
+
+    starter: str
+    handout: str  # without its title
+    packed: Callable[["Exercise"], str]  # the text of PACKED_FILE, with the checks that are marked
+    answer: str = ""  # only beside the teacher's folder
+    folder: Path | None = None
+    attachments: Mapping[str, bytes] = {}  # handed out, but not given to programs
 
 
 class OwnFile(NamedTuple):
@@ -93,7 +107,9 @@ class Exercise:
     left_out: frozenset[str] = frozenset()  # ids that are judged only for others that need them
     probe: Callable[["Exercise", Program, Connect], AbstractContextManager[Evidence]]
     measure: Callable[[Any], Sequence[Measure]] = lambda evidence: ()
-    material: Path  # with handout.md and starter.py.txt, which are Jinja templates
+    material: (
+        Path | Authored
+    )  # a folder has handout.md and starter.py.txt, which are Jinja templates
     given_code: str = ""  # what the starter's template is filled in with
     answer: Path | None = None  # where the audit hook hides it from programs
     data: Callable[["Exercise"], Mapping[str, str]] = lambda exercise: {}  # files, by name
@@ -112,6 +128,16 @@ class Exercise:
     assignment_id: str = ""  # names its marks and its saved work; empty for a built-in exercise
     # The assignment that this came from, as ASSIGNMENT_FILE and the files that it names.
     assignment_files: Mapping[str, str] = field(default_factory=dict)
+    marking_files: Mapping[str, str] = field(default_factory=dict)  # those, with the hidden checks
+    is_built_in: bool = True  # so that its id is enough to find it
+    withheld_points: int = 0  # of hidden checks that have been taken out
+
+    @property
+    def folder(self) -> Path | None:
+        """The teacher's own, if it was read from there."""
+        if self.is_built_in or not isinstance(self.material, Authored):
+            return None
+        return self.material.folder
 
     @property
     def argument(self) -> str:
@@ -136,7 +162,15 @@ class Exercise:
     @property
     def max_mark(self) -> int:
         """The checks' points and the teacher's."""
-        return self.points() + sum(check.points for check in self.teacher_checks)
+        return self.points() + self.withheld_points + sum(c.points for c in self.teacher_checks)
+
+    def without_hidden(self) -> "Exercise":
+        """As students get it."""
+        if not any(each.hidden for each in self.criteria):
+            return self
+        withheld = sum(each.points for each in self.marked if each.hidden)
+        criteria = tuple(each for each in self.criteria if not each.hidden)
+        return replace(self, criteria=criteria, withheld_points=self.withheld_points + withheld)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -147,8 +181,12 @@ class Exercise:
         return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()
 
     def model_answer(self) -> str:
+        if isinstance(self.material, Authored):
+            return self.material.answer
         return self.answer.read_text(encoding="utf-8") if self.answer else ""
 
     def starter_template(self) -> str:
         """Has every line of code that the starter can have, with no need of Jinja."""
+        if isinstance(self.material, Authored):
+            return self.material.starter
         return (self.material / "starter.py.txt").read_text(encoding="utf-8") + self.given_code

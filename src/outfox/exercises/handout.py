@@ -1,25 +1,30 @@
 """What a student is given: the starter, the handout and their data."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 import jinja2
 
 from outfox import invocation, textfile
 from outfox.exercises.assignment import ideas
-from outfox.exercises.exercise import Exercise
+from outfox.exercises.exercise import Authored, Exercise
 from outfox.wording import count, printable
 
 HANDOUT = "handout.md"
 
 
 def starter(exercise: Exercise, *, in_page: bool = False) -> str:
+    if isinstance(exercise.material, Authored):
+        return exercise.material.starter
     return _filled(exercise, "starter.py.txt", in_page)
 
 
 def handout(exercise: Exercise, *, in_page: bool = False) -> str:
     """`in_page` has it speak of the browser's buttons, in place of commands to type."""
-    text = _filled(exercise, HANDOUT, in_page)
+    exercise = exercise.without_hidden()
+    template = "authored/around.md" if isinstance(exercise.material, Authored) else HANDOUT
+    text = _filled(exercise, template, in_page)
     if not exercise.assignment_files:
         return text
     body, hand_in, rest = text.partition("\n")[2].partition("## Hand in")
@@ -38,14 +43,20 @@ def files(exercise: Exercise) -> dict[str, str]:
 
 
 def write_folder(exercise: Exercise, folder: Path) -> list[Path]:
+    attachments = exercise.material.attachments if isinstance(exercise.material, Authored) else {}
+    return write_all(folder, {**files(exercise), **attachments})
+
+
+def write_all(folder: Path, named: Mapping[str, str | bytes]) -> list[Path]:
     """Write all of the files, or none if one of them is there already."""
-    texts = {folder / name: text for name, text in files(exercise).items()}
+    contents = {folder / name: content for name, content in named.items()}
     textfile.make_folder(folder)
-    for path in texts:
+    for path in contents:
+        textfile.make_folder(path.parent)
         textfile.check_new(path)
-    for path, text in texts.items():
-        textfile.write_new(path, text)
-    return list(texts)
+    for path, content in contents.items():
+        textfile.write_new(path, content)
+    return list(contents)
 
 
 def _as_markdown(text: str) -> str:
@@ -53,8 +64,9 @@ def _as_markdown(text: str) -> str:
 
 
 def _filled(exercise: Exercise, template: str, in_page: bool) -> str:
+    own = [] if isinstance(exercise.material, Authored) else [exercise.material]
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader([exercise.material, Path(__file__).parent]),
+        loader=jinja2.FileSystemLoader([*own, Path(__file__).parent]),
         undefined=jinja2.StrictUndefined,
         keep_trailing_newline=True,
         trim_blocks=True,

@@ -101,6 +101,8 @@ def other_exercise(exercise: Exercise, source: str) -> MixUp | None:
     outline = outline_of(source)
     if any(re.fullmatch(exercise.functions, function.name) for function in outline.functions):
         return None
+    if not exercise.is_built_in:  # a teacher's task may well call for a function named like ours
+        return None
     for other in sorted(catalogue.exercises(), key=lambda other: other.has_everyday_names):
         if names := outline.written(other.functions):
             return MixUp(other.id, names[0])

@@ -41,10 +41,10 @@ R = TypeVar("R", bound=Report)
 class Reports:
     """A probe's reports. Each is waited for, and decoded, only when a judge asks for it."""
 
-    def __init__(self, program: Program, probe: RunningJob) -> None:
+    def __init__(self, program: Program, probe: RunningJob, most: int = _MOST_REPORTS) -> None:
         self.program = program
         self._probe = probe
-        self._coming = islice(probe, _MOST_REPORTS)
+        self._coming = islice(probe, most)
         self._arrived: list[Message] = []
         self._decoded: dict[int, Report] = {}  # by their places among those that have arrived
         self._fault: Failure | None = None

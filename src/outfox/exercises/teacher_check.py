@@ -10,3 +10,4 @@ class TeacherCheck(NamedTuple):
     id: str  # heads its column in adjustments.csv
     name: str
     points: int
+    part: int | None = None

@@ -27,7 +27,7 @@ def since_last_run(
 ) -> list[Notice]:
     """Also remembers these marks for the next run."""
     before, now, rows = journal.remembered.get(MARKS, {}), {}, []
-    assignment = digest_of(dict(exercise.assignment_files))
+    assignment = digest_of(dict(exercise.marking_files))
     for member, mark in zip(members, marks, strict=True):
         new = now[member.key] = _origin(member, mark) | {"assignment": assignment}
         old = new | before.get(member.key, {})

@@ -26,6 +26,8 @@ _OTHER_TASK = (
 def of(exercise: Exercise) -> dict[str, Any]:
     files = exercise.assignment_files.items()
     data = [text for name, text in files if name != ASSIGNMENT_FILE and not name.endswith(".md")]
+    if not exercise.is_built_in:  # its copy has the handout too
+        data = [exercise.settings["digest"]]
     return {
         "id": exercise.assignment_id or exercise.id,
         "parts": sorted({each.part for each in exercise.marked if each.part}),

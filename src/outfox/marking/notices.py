@@ -56,7 +56,7 @@ class Kind(Enum):
     MUCH_SKIPPED = "Worth a look, as over a third of the points were skipped: {students:few}."
     PENALISED = "Lost points for being late: {students:few}."
     ADJUSTED = "Given your own score: {students:few}."
-    NEAR_COPIES = "A near-copy of our public answer: {students:few}."
+    NEAR_COPIES = "A near-copy of the model answer: {students:few}."
     SIMILAR = "Much like another student's program: {students:few}."
     SEVERAL_PROGRAMS = "Worth a look, as they handed in several programs:{rows:lines}"
     ABSENT = (

@@ -7,7 +7,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from outfox.bundle import Files
 from outfox.exercises import catalogue, handout, saved_work
-from outfox.exercises.exercise import Exercise
+from outfox.exercises.exercise import PACKED_FILE, Authored, Exercise
 from outfox.web.bridge.exercises.desk import ASSIGNMENT
 
 _LINES_SHOWN = 300
@@ -31,10 +31,18 @@ def at_workbench() -> list[Exercise]:
 
 
 def python_files(assignment: Exercise | None) -> Files:
-    """The page's Python reads the assignment as the command line does."""
+    """The page's Python reads the assignment as the command line does.
+
+    It gets the warm-up as a teacher's exercise is handed out, since its folder has the answer.
+    """
     texts = assignment.assignment_files if assignment else {}
     folder = f"outfox/web/bridge/exercises/{ASSIGNMENT}"
-    return {f"{folder}/{name}": text.encode() for name, text in texts.items()}
+    files = {f"{folder}/{name}": text for name, text in texts.items()}
+    for exercise in catalogue.exercises():
+        if isinstance(exercise.material, Authored):
+            path = f"outfox/exercises/{exercise.id.replace('-', '_')}/material/{PACKED_FILE}"
+            files[path] = exercise.material.packed(exercise.without_hidden())
+    return {path: text.encode() for path, text in files.items()}
 
 
 def _material(name: str, exercise: Exercise) -> dict[str, object]:

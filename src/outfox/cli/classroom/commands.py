@@ -8,32 +8,17 @@ import click
 from outfox import InputError, textfile
 from outfox.cli import options, terminal
 from outfox.cli.classroom.result_view import show_result
+from outfox.cli.exercise_names import EXERCISES, exercise_named, exercise_to_mark, name_of_folder
 from outfox.cli.main import OUR_FAULT
-from outfox.exercises import catalogue
-from outfox.exercises.exercise import ASSIGNMENT_FILE, Exercise
+from outfox.exercises.exercise import ASSIGNMENT_FILE, CHECKS_FILE, Exercise
 from outfox.invocation import outfox_command
-from outfox.wording import listing
-
-EXERCISES = f"EXERCISE is {listing(catalogue.IDS, 'or')}, or the path of an assignment file."
-
-
-def exercise_named(name: str) -> Exercise:
-    """A built-in exercise by its id, or else the one in the assignment file with that path."""
-    if name.lower() in catalogue.IDS:
-        return catalogue.built_in(name.lower())
-    from outfox.exercises.assignment import load, reading
-
-    if not Path(name).suffix and not os.path.isfile(name):  # noqa: PTH113 (never raises)
-        choices = [*catalogue.IDS, *(path.name for path in Path().glob("*.toml"))]
-        raise InputError(reading.unknown(name, choices, "exercise"))
-    if name.lower().endswith(".py"):
-        example = outfox_command("check", "robot", name)
-        raise InputError(f"{EXERCISES} Name it before the program, as in:\n  {example}")
-    return load(Path(name))
-
+from outfox.wording import count
 
 exercise_argument = click.argument(
     "exercise", callback=lambda context, parameter, name: exercise_named(name)
+)
+marked_argument = click.argument(
+    "exercise", callback=lambda context, parameter, name: exercise_to_mark(name)
 )
 # Our own errors say more about a bad path than click's do.
 PATH = click.Path(readable=False, path_type=Path)
@@ -53,9 +38,10 @@ def assign_command(exercise: Exercise, out: Path) -> None:
     """
     from outfox.exercises.assignment import writing
 
-    if exercise.assignment_files:
+    if exercise.assignment_id:
         raise InputError("This is an assignment already. Copy its file, and edit the copy.")
-    textfile.write_new(out, writing.explained(exercise))
+    name = name_of_folder(exercise.folder, out.parent) if exercise.folder else exercise.id
+    textfile.write_new(out, writing.explained(exercise, name))
     terminal.say(f"Wrote {out}. Edit it in any text editor. Then make the folder to hand out:")
     terminal.say(f"  {outfox_command('new', str(out))}")
 
@@ -73,7 +59,10 @@ def new_command(exercise: Exercise, folder: Path | None) -> None:
     """
     from outfox.exercises.handout import write_folder
 
-    program, handout, *data = write_folder(exercise, folder or Path(exercise.id))
+    if not folder:
+        is_teachers = os.path.lexists(Path(exercise.id, CHECKS_FILE))
+        folder = Path(f"{exercise.id}-for-students" if is_teachers else exercise.id)
+    program, handout, *data = write_folder(exercise, folder)
     terminal.say(f"Read this first:     {handout}")
     terminal.say(f"Write your code in:  {program}")
     for path in data:
@@ -102,12 +91,15 @@ def check_command(
     from outfox.exercises import hand_in
     from outfox.marking import checking
 
-    path = _program_path(exercise, program)
-    result = checking.check(exercise, hand_in.from_file(exercise, path))
+    path, exercise = _program_path(exercise, program), exercise.without_hidden()
+    work = hand_in.from_file(exercise, path)
+    result = checking.check(exercise, work)
     if as_json:
         terminal.say_json(result.to_json(outfox_command))
     else:
         show_result(result)
+        if others := exercise.max_mark - exercise.points():
+            terminal.say(f"Your teacher gives up to {count(others, 'point')} more.")
     if not exercise.assignment_files and (set_work := path.with_name(ASSIGNMENT_FILE)).is_file():
         command = outfox_command("check", str(set_work), str(path))
         terminal.warn(f"\nYour teacher marks this differently. To see that mark, use:\n  {command}")
@@ -117,7 +109,7 @@ def check_command(
 
 
 @click.command("gradescope", epilog=EXERCISES)
-@exercise_argument
+@marked_argument
 @click.option("--out", type=PATH, required=True, metavar="ZIP", help="The new zip to write.")
 def gradescope_command(exercise: Exercise, out: Path) -> None:
     """Build an autograder to upload to Gradescope.
@@ -140,6 +132,9 @@ def _program_path(exercise: Exercise, given: Path | None) -> Path:
     for path in (Path(name), Path(exercise.id, name)):
         if path.is_file():
             return path
+    if exercise.folder:
+        terminal.warn(f"No program was named, so this checks {exercise.folder / 'answer.py'}.\n")
+        return exercise.folder / "answer.py"
     raise InputError(
         f"There is no {name} in this folder. Name your file, as in:\n"
         f"  {outfox_command('check', exercise.argument, f'my_{name}')}\n"

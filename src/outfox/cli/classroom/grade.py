@@ -4,13 +4,14 @@ from pathlib import Path
 
 import click
 
-from outfox.cli.classroom.commands import EXERCISES, PATH, exercise_argument
+from outfox.cli.classroom.commands import PATH, marked_argument
+from outfox.cli.exercise_names import EXERCISES
 from outfox.cli.main import OUR_FAULT
 from outfox.exercises.exercise import Exercise
 
 
 @click.command("grade", epilog=EXERCISES)
-@exercise_argument
+@marked_argument
 @click.argument("submissions", type=PATH)
 @click.option("--out", type=PATH, required=True, metavar="FOLDER", help="Where the marks go.")
 @click.option(

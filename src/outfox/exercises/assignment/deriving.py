@@ -1,5 +1,6 @@
 """Turns an assignment file into the exercise that it describes."""
 
+import os.path
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -10,10 +11,11 @@ from outfox import limits, textfile
 from outfox.csvfile import plain
 from outfox.errors import InputError
 from outfox.exercises import catalogue
-from outfox.exercises.assignment import ideas, reading, writing
+from outfox.exercises.assignment import copies, ideas, reading, writing
 from outfox.exercises.assignment.reading import AssignmentFile
-from outfox.exercises.exercise import ASSIGNMENT_FILE, BadOptionError, Exercise
+from outfox.exercises.exercise import CHECKS_FILE, PACKED_FILE, BadOptionError, Exercise
 from outfox.exercises.teacher_check import OTHER_COLUMNS, TeacherCheck
+from outfox.exercises.teachers_computer import TeachersComputer
 from outfox.wording import listing, printable
 
 _KEYS = (
@@ -29,9 +31,10 @@ _KEYS = (
 )
 
 
-def load(path: Path) -> Exercise:
+def load(path: Path, computer: TeachersComputer | None = None) -> Exercise:
+    """Without a `computer`, the file cannot name a teacher's folder, so nothing is run."""
     file = reading.read(path)
-    base = _base(file)
+    base = _base(file, path.parent, computer)
     exercise, own_files = base, {}
     for key, own_file in base.with_own.items():
         if name := file.get(key, str, f'{key} = "ours.txt"'):
@@ -46,14 +49,14 @@ def load(path: Path) -> Exercise:
     title = " ".join((file.get("title", str, 'title = "Week 3"') or "").split())
     exercise = replace(exercise, title=title or exercise.title, late_penalty=_late_penalty(file))
     exercise = replace(
-        exercise, assignment_id=_id(file, path), teacher_checks=_teacher_checks(file, base)
+        exercise, assignment_id=_id(file, path), teacher_checks=_teacher_checks(file, exercise)
     )
-    # Students get a copy that is complete in itself, and has none of the teacher's comments.
-    copy = writing.bare(exercise, {key: name for key, (name, _) in own_files.items()})
-    return replace(exercise, assignment_files={ASSIGNMENT_FILE: copy, **dict(own_files.values())})
+    if not exercise.max_mark:
+        raise file.error("points", "No check is left that earns any points.")
+    return copies.with_copies(exercise, own_files)
 
 
-def _base(file: AssignmentFile) -> Exercise:
+def _base(file: AssignmentFile, folder: Path, computer: TeachersComputer | None) -> Exercise:
     version = file.get("format", int, "format = 1")
     if version not in (None, writing.FORMAT):
         cause = f"This outfox reads format {writing.FORMAT}. For a later one, update outfox."
@@ -64,16 +67,35 @@ def _base(file: AssignmentFile) -> Exercise:
             file.require_known(key, key, [*_KEYS, *sorted(own_keys)], "key")
         cause = 'This does not say which exercise it is for. Start it with: exercise = "house"'
         raise InputError(cause, file.name)
-    file.require_known("exercise", name.lower(), catalogue.IDS, "exercise")
-    base = catalogue.built_in(name.lower())
+    base = _named(file, name, folder, computer)
     for key in file.fields:
-        if key in (criterion.id for criterion in base.criteria) and key not in _own_keys(base):
+        is_check = any(key == criterion.id for criterion in base.criteria)
+        if is_check and key not in (*_KEYS, *_own_keys(base)):
             raise file.error(key, "A check's points belong below the line: [points]")
         for table, option in base.options.items():
             if isinstance(option.usual, Mapping) and key in option.usual:
                 raise file.error(key, f"This belongs below the line: [{table}]")
         file.require_known(key, key, [*_KEYS, *_own_keys(base)], f"key for {base.id} called")
     return base
+
+
+def _named(
+    file: AssignmentFile, name: str, folder: Path, computer: TeachersComputer | None
+) -> Exercise:
+    if name.lower() in catalogue.IDS:
+        return catalogue.built_in(name.lower())
+    from outfox.exercises.authored import loading
+
+    path = folder / name.replace("\\", "/")
+    if name == PACKED_FILE:
+        return loading.from_packed(path)
+    if not name or not os.path.isdir(path):  # noqa: PTH112 (never raises)
+        folders = [each.parent.name for each in folder.glob(f"*/{CHECKS_FILE}")]
+        raise file.error("exercise", reading.unknown(name, [*catalogue.IDS, *folders], "exercise"))
+    if not computer or os.path.lexists(folder / PACKED_FILE):
+        cause = "This file was handed out, so it cannot name a folder. Use your teacher's copy."
+        raise file.error("exercise", cause)
+    return loading.from_folder(path, computer)
 
 
 def _own_keys(exercise: Exercise) -> list[str]:
@@ -123,13 +145,17 @@ def _own_text(file: AssignmentFile, key: str, path: Path) -> str:
 def _with_parts(file: AssignmentFile, exercise: Exercise) -> Exercise:
     if (chosen := file.list_of("parts", int, "parts = [1, 2]")) is None:
         return exercise
+    if not exercise.parts:
+        raise file.error("parts", "This exercise has no parts. Take this line out.")
     if not chosen or not set(chosen) <= set(exercise.parts):
         wrong = "".join(f"There is no part {n}. " for n in chosen if n not in exercise.parts)
         choices = listing(f"{number} ({title})" for number, title in exercise.parts.items())
         raise file.error("parts", f"{wrong}Choose at least one of {choices}.")
     parts = {number: title for number, title in exercise.parts.items() if number in chosen}
     others = {each.id for each in exercise.criteria if each.part not in (None, *parts)}
-    return replace(exercise, parts=parts, left_out=exercise.left_out | others)
+    teachers = tuple(each for each in exercise.teacher_checks if each.part in (None, *parts))
+    left_out = exercise.left_out | others
+    return replace(exercise, parts=parts, left_out=left_out, teacher_checks=teachers)
 
 
 def _with_ideas(file: AssignmentFile, exercise: Exercise) -> Exercise:
@@ -155,14 +181,11 @@ def _with_points(file: AssignmentFile, exercise: Exercise, base: Exercise) -> Ex
             continue  # as `outfox assign` wrote it, for a level that the teacher's have replaced
         table.require_known(check_id, check_id, ids, "check with the id")
         points[check_id] = _points(table, check_id)
-    exercise = replace(
+    return replace(
         exercise,
         criteria=tuple(replace(c, points=points.get(c.id, c.points)) for c in exercise.criteria),
         left_out=exercise.left_out | {check_id for check_id in points if not points[check_id]},
     )
-    if not exercise.points():
-        raise file.error("points", "No check is left that earns any points.")
-    return exercise
 
 
 def _points(table: AssignmentFile, key: str) -> int:
@@ -179,7 +202,7 @@ def _teacher_checks(file: AssignmentFile, base: Exercise) -> tuple[TeacherCheck,
         raise file.error("teacher", f"There can be at most {limits.TEACHER_CHECKS} of these.")
     checks = {check.id: check for check in base.teacher_checks}
     for key in table.fields:
-        if key in (*_KEYS, *base.with_own):
+        if key in (*_KEYS, *base.with_own) and key not in checks:
             raise table.error(key, "Move this line up, above the line: [teacher]")
         if any(key == criterion.id for criterion in base.criteria):
             raise table.error(key, "This is one of outfox's checks. Move it below: [points]")

@@ -12,7 +12,8 @@ FORMAT = 1
 
 def bare(exercise: Exercise, own_files: Mapping[str, str]) -> str:
     """The shortest file that gives this exercise again. `own_files` has their names, by key."""
-    settings = {"format": FORMAT, "exercise": exercise.id, "id": exercise.assignment_id}
+    name = exercise.assignment_id or exercise.id
+    settings = {"format": FORMAT, "exercise": exercise.id, "id": name}
     settings |= {**_settings(exercise), **own_files}
     lines = [f"{key} = {_toml(value)}" for key, value in settings.items()]
     for key in _options(exercise):
@@ -20,16 +21,16 @@ def bare(exercise: Exercise, own_files: Mapping[str, str]) -> str:
             lines += _option_lines(exercise, key)
     if exercise.teacher_checks:
         lines += ["[teacher]", *(f"{_toml(c.id)} = {c.points}" for c in exercise.teacher_checks)]
-    points = [f"{each.id} = {_points(exercise, each)}" for each in _adjustable(exercise)]
+    points = [f"{_key(each.id)} = {_points(exercise, each)}" for each in _adjustable(exercise)]
     return "\n".join(["# The assignment, as it is marked.", *lines, "", "[points]", *points, ""])
 
 
-def explained(exercise: Exercise) -> str:
-    """With every key and every check, and what each is for."""
-    return "\n".join([*_explained_keys(exercise), *_explained_points(exercise), ""])
+def explained(exercise: Exercise, name: str) -> str:
+    """With every key and every check, and what each is for. `name` is its id or its folder."""
+    return "\n".join([*_explained_keys(exercise, name), *_explained_points(exercise), ""])
 
 
-def _explained_keys(exercise: Exercise) -> Iterator[str]:
+def _explained_keys(exercise: Exercise, name: str) -> Iterator[str]:
     comments = {
         "title": ["Heads the handout and the report."],
         "parts": [
@@ -44,7 +45,7 @@ def _explained_keys(exercise: Exercise) -> Iterator[str]:
     }
     yield "# An outfox assignment. Give this file's name to new, check, grade and gradescope, in"
     yield "# place of the exercise's. A line that starts with # is a comment."
-    yield from (f"format = {FORMAT}", f"exercise = {_toml(exercise.id)}")
+    yield from (f"format = {FORMAT}", f"exercise = {_toml(name)}")
     yield from ("", "# Names its folder of marks. By default it is this file's name, less .toml.")
     yield '# id = "week3"'
     for key, value in _settings(exercise).items():
@@ -81,17 +82,17 @@ def _explained_points(exercise: Exercise) -> Iterator[str]:
     yield from ("", f"# The points of each check, {total} in all. 0 leaves a check out.")
     yield "[points]"
     lines = [
-        (f"{'' if each.points else '# '}{each.id} = {_points(exercise, each)}", each.name)
+        (f"{'' if each.points else '# '}{_key(each.id)} = {_points(exercise, each)}", each.name)
         for each in exercise.criteria
     ]
-    width = max(len(setting) for setting, _ in lines)
+    width = max((len(setting) for setting, _ in lines), default=0)
     yield from (f"{setting:<{width}}  # {name}" for setting, name in lines)
 
 
 def _settings(exercise: Exercise) -> dict[str, object]:
     return {
         "title": printable(exercise.title),
-        "parts": list(exercise.parts),
+        **({"parts": list(exercise.parts)} if exercise.parts else {}),
         "requires": list(exercise.requires),
         "late_penalty": exercise.late_penalty,
     }
@@ -105,6 +106,10 @@ def _adjustable(exercise: Exercise) -> list[Criterion[object]]:
 
 def _points(exercise: Exercise, criterion: Criterion[object]) -> int:
     return 0 if criterion.id in exercise.left_out else criterion.points
+
+
+def _key(name: str) -> str:
+    return name if name.isascii() else _toml(name)
 
 
 def _toml(value: object) -> str:

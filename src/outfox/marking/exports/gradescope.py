@@ -7,6 +7,7 @@ setup installs the sandbox's tools beside them, so Gradescope's own Python is le
 import json
 import shlex
 import sys
+from collections.abc import Collection
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,7 @@ _INSTALLED = (*image.TOOLS.values(), "filelock", "platformdirs")  # by the setup
 
 _ASSIGNMENT = "assignment"  # the folder
 _SO_FAR = "{score:g} of {maximum} points so far. {why}"
+_SOME_HIDDEN = "Some checks are hidden until the marks are published."
 _OUTPUTS = {"skipped": "Skipped. {message}", "undecided": "Undecided. {message}"}
 
 _SETUP = """\
@@ -79,7 +81,7 @@ def build(exercise: Exercise, path: Path) -> None:
     scripts = {"setup.sh": _SETUP, "run_autograder": _RUN}
     fields = {"exercise": argument, "installed": shlex.join(_INSTALLED)}
     files = {name: script.format(**fields).encode() for name, script in scripts.items()}
-    files |= {f"{_ASSIGNMENT}/{n}": text.encode() for n, text in exercise.assignment_files.items()}
+    files |= {f"{_ASSIGNMENT}/{n}": text.encode() for n, text in exercise.marking_files.items()}
     own = {n: data for n, data in bundle.own_files().items() if not n.startswith("outfox/web/")}
     files["lib.zip"] = bundle.zipped(own | bundle.library_files(LIBRARIES))
     notices = bundle.licences(["outfox", *LIBRARIES])
@@ -109,12 +111,13 @@ def run(exercise: Exercise, root: Path) -> None:
             marking,
             exercise.late_penalty,
             teacher_checks=exercise.teacher_checks,
-        )
+        ),
+        hidden={each.id for each in exercise.marked if each.hidden},
     )
     (root / "results" / "results.json").write_text(json.dumps(results), encoding="ascii")
     print(f"Protection in force: {marking.protection or 'none needed, as nothing was run.'}")
     if marking.near_copy:
-        print("This is a near-copy of outfox's public answer. The mark is unchanged.")
+        print("This is a near-copy of the model answer. The mark is unchanged.")
 
 
 def is_late(metadata_file: Path) -> bool:
@@ -136,16 +139,18 @@ def _time(text: str) -> datetime:
     return datetime.fromisoformat(text.replace("Z", "+00:00"))  # Python 3.10 does not take the Z
 
 
-def results_of(mark: Mark) -> dict[str, Any]:
+def results_of(mark: Mark, hidden: Collection[str] = ()) -> dict[str, Any]:
+    """Students see `hidden` checks, and so their total, only once the marks are published."""
     result, marking = mark.result, mark.marking
     if mark.score is None:
         score = round(result.score - mark.points_off, 2)
         total = _SO_FAR.format(score=score, maximum=mark.max_score, why=waiting.to_student(mark))
     else:
         score, total = mark.score, f"{mark.score:g} of {mark.max_score} points."
+    said = [_SOME_HIDDEN] if hidden else [total, mark.explanation]
     return {
         "score": score,  # which wins over the sum of the tests
-        "output": "\n".join(filter(None, [total, mark.explanation, *marking.notes])),
+        "output": "\n".join(filter(None, [*said, *marking.notes])),
         "output_format": "text",  # by default, Gradescope takes the output for HTML
         "test_output_format": "text",
         "test_name_format": "text",
@@ -161,6 +166,7 @@ def results_of(mark: Mark) -> dict[str, Any]:
                 "max_score": check.max_score,
                 "output": _OUTPUTS.get(check.status, "{message}").format(message=check.message),
             }
+            | ({"visibility": "after_published"} if check.id in hidden else {})
             for check in result.checks
         ],
         "leaderboard": [

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from outfox.exercises.exercise import Exercise
+from outfox.exercises.exercise import Authored, Exercise
 from outfox.marking.similarity.fingerprints import (
     ENOUGH,
     FEWEST_IN_CODE,
@@ -14,12 +14,14 @@ from outfox.marking.similarity.fingerprints import (
 )
 
 _WORDS = 5  # in one stretch
+_FEWEST_STRETCHES = 60  # a teacher's answer with fewer is one that any student might write
 
 
 def is_near_copy(exercise: Exercise, text: str) -> bool:
     """True for the same names and comments, or the same code under other names."""
     wording, code = _evidence(exercise.model_answer(), exercise.starter_template())
-    if wording and len(wording & _wording(text)) >= ENOUGH * len(wording):
+    fewest = _FEWEST_STRETCHES if isinstance(exercise.material, Authored) else 1
+    if len(wording) >= fewest and len(wording & _wording(text)) >= ENOUGH * len(wording):
         return True
     return len(code) >= FEWEST_IN_CODE and len(code & _code(text)) >= ENOUGH * len(code)
 

@@ -61,7 +61,7 @@ def _at_start(environment: Variables | None) -> Variables:
         return {**os.environ, **_SETTINGS}
     needed = {name: os.environ[name] for name in _NEEDED if name in os.environ}
     pythons = {name: value for name, value in environment.items() if name.startswith("PYTHON")}
-    return needed | _ISOLATED | pythons | _SETTINGS
+    return needed | _ISOLATED | _SETTINGS | pythons
 
 
 def _started(variables: Variables, modules: list[str]) -> "subprocess.Popen[bytes]":

@@ -1,0 +1,200 @@
+"""Reads exercise.toml."""
+
+import keyword
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from outfox import limits
+from outfox.errors import InputError
+from outfox.exercises.assignment import reading
+from outfox.exercises.assignment.reading import AssignmentFile
+from outfox.exercises.authored.definition import FORMAT, ID, MOST_CHECKS, CheckSpec
+from outfox.exercises.authored.forbidden import KEYWORDS
+from outfox.exercises.calls import values
+from outfox.exercises.teacher_check import OTHER_COLUMNS
+from outfox.wording import listing, printable, shortened
+
+_KEYS = ("format", "title", "check")
+_KEYS_FOR_A_RUN = ("call", "examples", "forbids", "typed", "shows", "hidden", "advice")
+_CHECK_KEYS = ("id", "name", "points", "part", "by_teacher", *_KEYS_FOR_A_RUN)
+_HEADING = re.compile(r"""\s*\[\[\s*["']?check["']?\s*\]\]""")
+_OUR_IDS = re.compile(r"runs|uses_(loop|function|recursion|sensor)")
+
+
+class Entry(NamedTuple):
+    """A check as the teacher wrote it."""
+
+    spec: CheckSpec
+    examples: tuple[str, ...]
+    table: AssignmentFile
+
+    def error(self, key: str, cause: str) -> InputError:
+        return _error(self.table, key, cause)
+
+
+class ChecksFile(NamedTuple):
+    text: str
+    title: str
+    entries: list[Entry]
+
+
+def read(path: Path) -> ChecksFile:
+    file = reading.read(path)
+    if file.get("format", int, "format = 1") not in (None, FORMAT):
+        cause = f"This outfox reads format {FORMAT}. For a later one, update outfox."
+        raise file.error("format", cause)
+    for key in file.fields:
+        if key in _CHECK_KEYS:
+            raise file.error(key, "This belongs to a check. Put it below a line: [[check]]")
+        file.require_known(key, key, _KEYS, "key")
+    entries = list(map(_entry, _tables(file)))
+    ids = [entry.spec.id.lower() for entry in entries]
+    for number, entry in enumerate(entries):
+        if ids[number] in ids[:number]:
+            cause = f'An earlier check has the id "{entry.spec.id}". Give this one its own: id = '
+            raise entry.error("id", f'{cause}"{entry.spec.id}_2"')
+    if not any(entry.spec.points for entry in entries):
+        raise entries[0].error("points", "No check earns any points.")
+    title = _one_line(file.get("title", str, 'title = "Sorted lists"'))
+    return ChecksFile("\n".join(file.lines), title, entries)
+
+
+def _tables(file: AssignmentFile) -> list[AssignmentFile]:
+    """Each with only its own lines, so that an error never points into another."""
+    tables = file.fields.get("check")
+    if not tables:
+        raise InputError("This has no check. Start each with a line: [[check]]", file.name, 1)
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise file.error("check", "Start each check with two brackets on each side: [[check]]")
+    if len(tables) > MOST_CHECKS:
+        raise file.error("check", f"There are too many checks. The limit is {MOST_CHECKS}.")
+    starts = [number for number, line in enumerate(file.lines, 1) if _HEADING.match(line)]
+    if len(starts) != len(tables):
+        return [replace(file, fields=table) for table in tables]
+    ends = [*(start - 1 for start in starts[1:]), len(file.lines)]
+    return [
+        replace(file, fields=table, lines=file.lines[:end], first_line=start)
+        for table, start, end in zip(tables, starts, ends, strict=True)
+    ]
+
+
+def _entry(table: AssignmentFile) -> Entry:
+    for key in table.fields:
+        if key in _KEYS:
+            raise table.error(key, "Move this line up, above the first line: [[check]]")
+        table.require_known(key, key, _CHECK_KEYS, "key of a check called")
+    call = (table.get("call", str, 'call = "search"') or "").strip()
+    if "call" in table.fields and not call.isidentifier():
+        raise table.error("call", 'Give only the name of the function, as in: call = "search"')
+    check_id = _id(table, call)
+    spec = CheckSpec(
+        id=check_id,
+        name=_one_line(table.get("name", str, 'name = "Finds a number"')) or check_id,
+        points=_number(table, "points", 0, limits.CHECK_POINTS),
+        part=_number(table, "part", 1, MOST_CHECKS) if "part" in table.fields else None,
+        advice=(table.get("advice", str, 'advice = "Try an empty list."') or "").strip(),
+        hidden=bool(table.get("hidden", bool, "hidden = true")),
+        by_teacher=bool(table.get("by_teacher", bool, "by_teacher = true")),
+        call=call,
+        forbids=_forbids(table),
+        typed=_texts(table, "typed", 'typed = ["Ada", "12"]'),
+        shows=_texts(table, "shows", 'shows = ["Hello, Ada"]'),
+    )
+    entry = Entry(spec, _examples(table), table)
+    _require_one_kind(entry)
+    return entry
+
+
+def _id(table: AssignmentFile, call: str) -> str:
+    check_id = table.get("id", str, 'id = "greets"') or call
+    if not check_id:
+        raise _error(table, "id", 'This check needs an id, as in: id = "greets"')
+    if not ID.fullmatch(check_id):
+        raise _error(
+            table, "id", 'An id is one short word of letters, digits and _, as in "sum_2".'
+        )
+    is_column = table.fields.get("by_teacher") and check_id.lower() in OTHER_COLUMNS
+    if is_column or _OUR_IDS.fullmatch(check_id):
+        cause = f'outfox uses the id "{check_id}" itself. Choose another: id = "{check_id}_2"'
+        raise _error(table, "id", cause)
+    return check_id
+
+
+def _require_one_kind(entry: Entry) -> None:
+    spec, fields = entry.spec, entry.table.fields
+    if spec.by_teacher:
+        if key := next((key for key in _KEYS_FOR_A_RUN if key in fields), None):
+            raise entry.error(key, f"A check that the teacher marks has no {key}.")
+        if not spec.points:
+            raise entry.error("points", "A check that the teacher marks needs at least 1 point.")
+    elif not spec.call and not spec.shows:
+        cause = (
+            "This check does not say what to look for. Name a function with call, or say what "
+            "the program must print with shows, or add: by_teacher = true"
+        )
+        raise entry.error("shows", cause)
+    elif not spec.call and entry.examples:
+        raise entry.error("examples", "Examples are the arguments of a call, and there is none.")
+    elif spec.is_dialog and len(entry.examples) > 1:
+        raise entry.error("examples", "A check with typed or shows makes one call. Keep one.")
+    if any("\n" in line or "\r" in line for line in spec.typed):
+        raise entry.error("typed", 'Put each line in quotes of its own: typed = ["Ada", "12"]')
+    if not all(text.strip() for text in spec.shows):
+        raise entry.error("shows", "One of these texts is empty, and any program shows that.")
+
+
+def _number(table: AssignmentFile, key: str, least: int, most: int) -> int:
+    number = table.fields.get(key, 1)
+    if type(number) not in (int, float) or number not in range(least, most + 1):
+        raise table.error(key, f"This must be a whole number from {least} to {most:,}.")
+    return int(number)
+
+
+def _texts(table: AssignmentFile, key: str, example: str) -> tuple[str, ...]:
+    """A single value stands for a list of one, and a whole number for its digits."""
+    value = table.fields.get(key, [])
+    items = value if isinstance(value, list) else [value]
+    if any(type(item) not in (str, int) for item in items):
+        raise table.error(key, f"Put each of these in quotes, as in: {example}")
+    return tuple(map(str, items))
+
+
+def _forbids(table: AssignmentFile) -> tuple[str, ...]:
+    names = _texts(table, "forbids", 'forbids = ["sort", "sorted"]')
+    for name in names:
+        if not name.isidentifier():
+            cause = 'Give each name by itself, with no dot or brackets, as in ["sort", "math"].'
+            raise table.error("forbids", cause)
+        if keyword.iskeyword(name) and name not in KEYWORDS:
+            cause = f"Of Python's own words, a check can forbid only {listing(KEYWORDS)}."
+            raise table.error("forbids", cause)
+    return names
+
+
+def _examples(table: AssignmentFile) -> tuple[str, ...]:
+    examples = []
+    for text in _texts(table, "examples", 'examples = ["5, [1, 5]", "0, []"]'):
+        try:
+            if (arguments := values.arguments_in(text)) is None:
+                raise values.NotData
+            examples.append(values.as_arguments(arguments))
+        except values.NotData:
+            cause = (
+                f'The example "{printable(shortened(text))}" is not plain values. Write only what '
+                "goes between the call's brackets. A string needs quotes of its own, as in: "
+                """examples = ["'Ada', [1, 5]"]"""
+            )
+            raise table.error("examples", cause) from None
+    return tuple(dict.fromkeys(examples))
+
+
+def _one_line(text: str | None) -> str:
+    return printable(" ".join((text or "").split()))
+
+
+def _error(table: AssignmentFile, key: str, cause: str) -> InputError:
+    """At the check's heading, if it has no such line."""
+    line = table.error(key, cause).line if key in table.fields else None
+    return InputError(cause, table.name, line or table.first_line)

@@ -1,0 +1,1 @@
+"""The warm-up: small tasks that lead from the course to the house and hangman."""
