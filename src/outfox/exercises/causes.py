@@ -100,12 +100,12 @@ def _with_cause(result: Result, again: Result, proposal: Proposal, place: Place)
 
 
 def _without_repeated_notes(result: Result) -> Result:
-    """A line that is named as a cause needs no note as well."""
+    """A line that is named as a cause needs no note as well, unless that says more."""
     failures = [each.failure for each in result.checks if each.failure]
     blamed = {failure.place for failure in failures if failure.cause and failure.place}
 
     def others(notes: tuple[Failure, ...]) -> tuple[Failure, ...]:
-        return tuple(note for note in notes if note.place not in blamed)
+        return tuple(note for note in notes if note.summary or note.place not in blamed)
 
     def tidied(check: Check) -> Check:
         failure = check.failure and replace(check.failure, notes=others(check.failure.notes))
