@@ -92,3 +92,11 @@ def test_a_row_that_outfox_failed_to_mark_waits_and_is_no_0(room):
     with journal.opened(room.out, "hangman") as kept:
         kept.write("grades.json", [json.dumps(grades)])
     assert room.grade({DI: "5"})["Ann Lee"] is None
+
+
+def test_under_new_points_an_absent_students_mark_keeps_its_share(room):
+    book, title = exported(room, Ann="", Bo=""), room.exercise.title
+    room.assign(f'title = "{title}"\n[points]\npattern = 12')
+    room.adjust("Bo Yu,2,15,")
+    room.grade({"Cy Ng_3_assignsubmission_file/h.py": "5"}, book)
+    assert [row["Grade"] for row in room.table("gradebook.csv")] == ["8.00", "15.00", "10.00"]

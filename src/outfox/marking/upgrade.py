@@ -22,6 +22,7 @@ from outfox.marking.submissions.submission import Student
 
 _STUDENT = "student "  # under which 0.2 kept each one's name, page and digest
 _PAGES = "pages of 0.2"
+_OTHER_POINTS = "This was checked before the assignment's points changed."
 _NEVER_MARKED = "An earlier outfox could not mark this. Mark a download that has it."
 
 
@@ -66,6 +67,13 @@ def pages_to_keep(
     if _PAGES in journal.remembered:
         journal.remember({_PAGES: pages})
     return {page: shown[0] if shown else "" for _, page, shown in pages}
+
+
+def under_todays_points(exercise: Exercise, marking: Marking) -> Marking:
+    """The points of an absent student's row may have changed since, and its program is not kept."""
+    if marking.result.max_score == exercise.points():
+        return marking
+    return replace(marking, result=judging.undecided(exercise, Failure(cause=_OTHER_POINTS)))
 
 
 def _pages(remembered: Mapping[str, Any], rows: Sequence[Mapping[str, Any]]) -> Iterator[object]:

@@ -168,6 +168,8 @@ def _other_exercise(
 
 
 def _mark(exercise: Exercise, member: Member, marking: Marking, adjustment: Adjustment) -> Mark:
+    if adjustment.score is not None:  # which is out of today's maximum
+        marking = upgrade.under_todays_points(exercise, marking)
     return Mark(
         member.label,
         member.student,
