@@ -81,7 +81,7 @@ def test_a_robot_that_hangs_after_it_has_started_is_a_0_with_its_reason(folder):
 
 
 def test_first_failure_is_still_in_sight_on_a_small_screen(folder):
-    write_folder(folder, {"house.py": starter("house")})
+    write_folder(folder, {"house.py": starter("house").replace("    pass", "    return False")})
     with Terminal("check", "house") as terminal:
         assert "check_north(house, 2, 3)" in terminal.wait_for("0 of 30 points.")
 

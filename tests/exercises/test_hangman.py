@@ -89,6 +89,8 @@ def test_planted_bug_is_caught_by_the_check_that_is_about_it(bug):
     text = mutant("hangman", *changes)
     result = check_part_one(text) if catcher in (ONCE, REPEATED) else check("hangman", text)
     assert named(result, catcher).status == "failed"
+    for each in result.failures:
+        assert each.failure.witness.call.startswith(("letter_pattern(", "choose_family("))
 
 
 def test_lie_is_shown_as_the_guesses_that_expose_it():
@@ -201,11 +203,18 @@ def test_host_that_keeps_nothing_is_told_when():
         "size = int(input('Length? '))\nwhile input('Ready? ') != 'yes': pass",
         "name = input('Name? ')\nlives = int(input('Lives? '))",
         "if input('Ready? ') != 'y': exit()\nsize = int(input('Length? '))",
+        "while input('¿Listo? ') != 'sí': pass",
+        "if input('Bereit? ') != 'jawohl': exit()",
         "WORDS = open('dictionary.txt').read().split()",
     ],
 )
 def test_habit_at_the_top_of_the_file_costs_nothing(habit):
     assert check_part_one(f"{habit}\n{model_answer('hangman')}").score == 4
+
+
+def test_functions_behind_a_question_that_cannot_be_answered_are_undecided():
+    result = check("hangman", f"while input() != str(6 * 7): pass\n{model_answer('hangman')}")
+    assert (result.undecided, result.failures, result.has_our_fault) == (10, [], False)
 
 
 def test_whole_game_is_pointed_to_its_own_exercise():

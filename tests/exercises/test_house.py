@@ -111,7 +111,7 @@ def test_one_slip_costs_once(bug):
     [
         ("wasd_keys", 29, "w for north, d for east, s for south and a for west"),
         ("stuck_after_locked_door", 28, "the player does not move"),
-        ("unknown_first_command_crashes", 28, 'Type:     "house.txt", jump'),
+        ("unknown_first_command_crashes", 28, "Type:     house.txt, jump"),
     ],
 )
 def test_game_with_a_fault_that_shows_only_in_play(case, score, said):
@@ -230,9 +230,9 @@ def test_words_earn_nothing_if_no_turn_that_needs_them_goes_right():
 
 
 def test_error_that_the_game_hides_is_shown_beside_the_failure():
-    hiding = "try:\n            print(fund)\n        except:\n            break\n        row = trow"
+    hiding = "try:\n            print(zz)\n        except:\n            break\n        row = trow"
     result = check("house", edited(PLAIN, "row = trow\n        col", f"{hiding}\n        col"))
-    assert result.failures[0].failure.notes[0].place.code == "print(fund)"
+    assert result.failures[0].failure.notes[0].place.code == "print(zz)"
     assert_fits_a_screen(result)
 
 

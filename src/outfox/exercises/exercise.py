@@ -112,6 +112,7 @@ class Exercise:
     )  # a folder has handout.md and starter.py.txt, which are Jinja templates
     given_code: str = ""  # what the starter's template is filled in with
     answer: Path | None = None  # where the audit hook hides it from programs
+    answer_edits: Mapping[str, str] = field(default_factory=dict)  # that its data calls for
     data: Callable[["Exercise"], Mapping[str, str]] = lambda exercise: {}  # files, by name
     functions: str  # a pattern for the names of those that a student writes
     has_everyday_names: bool = False  # so a program for another exercise may have one by chance
@@ -183,7 +184,10 @@ class Exercise:
     def model_answer(self) -> str:
         if isinstance(self.material, Authored):
             return self.material.answer
-        return self.answer.read_text(encoding="utf-8") if self.answer else ""
+        text = self.answer.read_text(encoding="utf-8") if self.answer else ""
+        for old, new in self.answer_edits.items():
+            text = text.replace(old, new)
+        return text
 
     def starter_template(self) -> str:
         """Has every line of code that the starter can have, with no need of Jinja."""

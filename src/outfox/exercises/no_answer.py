@@ -1,11 +1,21 @@
-"""Why a student's function gave nothing back, where its code shows that."""
+"""Why a student's function gave no answer, where its code shows that."""
 
-from outfox.exercises.failure import Failure, place_in
+from outfox.exercises.failure import Failure, Undecided, place_in
 from outfox.runner.program import Program
 
 
 def not_written(name: str, advice: str) -> Failure:
     return Failure(cause=f"{name} is not written yet.", advice=advice, not_started=True)
+
+
+def behind_a_question(program: Program, name: str) -> Undecided:
+    function = program.outline.top_level[name]
+    reason = Failure(
+        cause="outfox found no answers that get past the questions above this function.",
+        place=place_in(program, function.line),
+        advice="Put all your functions above the first input(), and they can be judged.",
+    )
+    return Undecided(reason)
 
 
 def why_no_answer(program: Program, name: str, has_printed_it: bool) -> Failure:

@@ -69,12 +69,13 @@ def _base(file: AssignmentFile, folder: Path, computer: TeachersComputer | None)
         raise InputError(cause, file.name)
     base = _named(file, name, folder, computer)
     for key in file.fields:
+        for table, option in base.options.items():
+            is_text = isinstance(file.fields[key], str)
+            if is_text and isinstance(option.usual, Mapping) and key in option.usual:
+                raise file.error(key, f"This belongs below the line: [{table}]")
         is_check = any(key == criterion.id for criterion in base.criteria)
         if is_check and key not in (*_KEYS, *_own_keys(base)):
             raise file.error(key, "A check's points belong below the line: [points]")
-        for table, option in base.options.items():
-            if isinstance(option.usual, Mapping) and key in option.usual:
-                raise file.error(key, f"This belongs below the line: [{table}]")
         file.require_known(key, key, [*_KEYS, *_own_keys(base)], f"key for {base.id} called")
     return base
 

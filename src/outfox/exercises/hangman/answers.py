@@ -1,6 +1,7 @@
 """What the student's two functions returned, with the probe's games played again."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -9,6 +10,7 @@ from outfox.exercises.failure import Failure, Undecided, Wrong
 from outfox.exercises.hangman import causes
 from outfox.exercises.hangman.cases import Cases, HostTurn, Words, turns
 from outfox.exercises.hangman.reports import FUNCTIONS, WITH_RIGHT_PATTERNS, Call, Calls
+from outfox.exercises.no_answer import behind_a_question
 from outfox.exercises.reports import Reports
 from outfox.exercises.witness import Witness
 from outfox.runner.messages import DecodeError
@@ -42,8 +44,13 @@ class Answers(Reports):
                     return played
         return self._replayed(WITH_RIGHT_PATTERNS)
 
+    def calls(self, name: str, subject: str = "") -> Sequence[Call]:
+        if (report := self.on(Calls, subject or name)).is_behind_a_question:
+            raise behind_a_question(self.program, name)
+        return report.calls
+
     def _replayed(self, subject: str) -> list[HostTurn]:
-        calls = iter(self.on(Calls, subject).calls)
+        calls = iter(self.calls("choose_family", subject))
 
         def host(words: Words, guessed: str, letter: str) -> list[str]:
             turn = HostTurn(words, guessed, letter, [])

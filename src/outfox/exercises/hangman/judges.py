@@ -10,7 +10,7 @@ from outfox.exercises.hangman.answers import (
     returned,
     shown,
 )
-from outfox.exercises.hangman.reports import Calls, TopLevel
+from outfox.exercises.hangman.reports import TopLevel
 from outfox.hangman import solver
 from outfox.hangman.patterns import board_for, letter_pattern
 from outfox.runner.messages import DecodeError
@@ -22,7 +22,7 @@ def judge_top_level(answers: Answers) -> None:
 
 
 def judge_patterns(repeated: bool, answers: Answers) -> None:
-    calls = answers.on(Calls, "letter_pattern").calls
+    calls = answers.calls("letter_pattern")
     if len(calls) != len(answers.cases.patterns):
         raise DecodeError("A call is missing.")
     for (word, letter), call in zip(answers.cases.patterns, calls, strict=True):

@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import islice
 from string import ascii_lowercase
 
+from outfox.exercises.dialog import questions
+from outfox.exercises.dialog.questions import Place
 from outfox.exercises.failure import Failure
 from outfox.exercises.hangman.cases import Cases, Words, turns
 from outfox.exercises.hangman.reports import (
@@ -18,7 +20,7 @@ from outfox.exercises.hangman.reports import (
 )
 from outfox.exercises.hangman.word_file import WordFile
 from outfox.exercises.reports import Loading
-from outfox.exercises.student_code import StudentCode
+from outfox.exercises.student_code import OutOfInput, StudentCode
 from outfox.hangman.patterns import letter_pattern
 from outfox.runner.connection import Link
 from outfox.runner.guard import halts
@@ -28,8 +30,8 @@ from outfox.wording import shortened
 # A host that looks ahead through the whole alphabet, and remembers nothing, needs 1,600,000.
 _TURNS_FOR_A_CHOICE = 2_500_000
 _MOST_WORDS = 30
-_MOST_LOADS = 6
-_SMALL_TALK = ("5", "y", "Sam", "yes", "1", "", "n", "10", *ascii_lowercase)
+_MOST_LOADS = 30
+_NUMBERS = ("5", "10")  # a length, and the lives
 
 
 class _Failed(Exception):
@@ -69,30 +71,40 @@ def _send_families(student: StudentCode, link: Link, cases: Cases, is_wrong: boo
 def _load(student: StudentCode) -> Failure | None:
     """Questions at the top of the file are answered only if the functions come after them."""
     problem = student.load(student.stop)
-    refused: list[int | None] = []  # the line of each question whose answer stopped the file
-    asked: list[int | None] = []
+    refused: list[Place] = []  # each question whose answer stopped the file
+    asked: list[Place] = []
 
     def answer() -> str:
-        line = student.program.running_line()
-        if (tried := [*refused, *asked].count(line)) >= len(_SMALL_TALK):
+        question = questions.waiting(student.program, "".join(student.output), is_pause=False)
+        student.output.clear()
+        answers = [*question.answers(_NUMBERS), *ascii_lowercase]
+        if (tried := [*refused, *asked].count(question.place)) >= len(answers):
             student.stop()
-        asked.append(line)
-        return _SMALL_TALK[tried]
+        asked.append(question.place)
+        return answers[tried]
 
     for _ in range(_MOST_LOADS):
         if problem or not student.load_error or not any(map(student.missing, FUNCTIONS)):
             break
         asked.clear()
         problem = student.load(answer)
-        if not asked or isinstance(student.load_error, halts.Endless):
+        if not asked or isinstance(student.load_error, halts.Endless | OutOfInput):
             break
         refused.append(asked[-1])
     return problem
 
 
+def _missing(student: StudentCode, name: str, subject: str) -> Calls | None:
+    if not (problem := student.missing(name)):
+        return None
+    if isinstance(student.load_error, OutOfInput) and name in student.program.outline.top_level:
+        return Calls(subject=subject, is_behind_a_question=True)
+    return Calls(subject=subject, problem=problem)
+
+
 def _patterns(student: StudentCode, cases: Cases) -> Calls:
-    if problem := student.missing("letter_pattern"):
-        return Calls(subject="letter_pattern", problem=problem)
+    if missing := _missing(student, "letter_pattern", "letter_pattern"):
+        return missing
     calls = []
     for word, letter in cases.patterns:
         call, error = _call(student, "letter_pattern", word, letter)
@@ -104,8 +116,8 @@ def _patterns(student: StudentCode, cases: Cases) -> Calls:
 
 
 def _families(student: StudentCode, cases: Cases, subject: str) -> Calls:
-    if problem := student.missing("choose_family"):
-        return Calls(subject=subject, problem=problem)
+    if missing := _missing(student, "choose_family", subject):
+        return missing
     calls = []
 
     def host(words: Words, guessed: str, letter: str) -> list[str]:

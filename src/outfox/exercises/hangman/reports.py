@@ -35,3 +35,4 @@ class Calls(Report):
 
     calls: Sequence[Call] = ()
     has_wrong_patterns: bool = False  # so a report WITH_RIGHT_PATTERNS follows
+    is_behind_a_question: bool = False

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from outfox.errors import InputError
@@ -10,17 +11,37 @@ from outfox.exercises.exercise import Exercise
 from outfox.hangman.letters import plain
 from outfox.hangman.words import DATA, load_words
 
+LONGEST_WORD = 30
+
 _FEWEST_OF_A_LENGTH = 4
 
 
 def with_own_words(exercise: Exercise, path: Path, shortest: int = 1) -> Exercise:
-    words = load_words(path)
-    sizes = [len(words.of_length(length)) for length in words.lengths if length >= shortest]
+    """A longer word than `LONGEST_WORD` is left out: it may leave no letter to miss with."""
+    listed = load_words(path)
+    usable = [listed.of_length(length) for length in listed.lengths if length <= LONGEST_WORD]
+    sizes = [len(words) for words in usable if len(words[0]) >= shortest]
     if max(sizes, default=0) < _FEWEST_OF_A_LENGTH:
-        cause = f"An evil host needs a choice. Give at least {_FEWEST_OF_A_LENGTH} words"
-        letters = f", with {shortest} letters or more" if shortest > 1 else ""
-        raise InputError(f"{cause} of one length{letters}.", str(path))
-    return replace(exercise, settings={**exercise.settings, "words": " ".join(words)})
+        cause = (
+            f"An evil host needs a choice. Give at least {_FEWEST_OF_A_LENGTH} words of one "
+            f"length, with {shortest} to {LONGEST_WORD} letters."
+        )
+        raise InputError(cause, str(path))
+    words = " ".join(chain.from_iterable(usable))
+    return _with_signs(replace(exercise, settings={**exercise.settings, "words": words}))
+
+
+def _with_signs(exercise: Exercise) -> Exercise:
+    """Vowel signs and tone marks are guessed as letters, but `isalpha` refuses them."""
+    signs = sorted(each for each in set(all_words(exercise)) - {" "} if not each.isalpha())
+    if not signs:
+        return exercise
+    literal = ascii("".join(signs))  # as escapes: typed out, they would pile up on the quote
+    return replace(
+        exercise,
+        settings={**exercise.settings, "signs": literal},
+        answer_edits={"letter.isalpha()": f"(letter.isalpha() or letter in {literal})"},
+    )
 
 
 def all_words(exercise: Exercise) -> str:

@@ -11,7 +11,7 @@ from outfox.exercises.house.cases import WAY_OF_CHECK, Case, Effect
 from outfox.exercises.house.player import write_house
 from outfox.exercises.house.reports import BuiltHouse, Call, Calls
 from outfox.exercises.house.stand_ins import StandIns
-from outfox.exercises.student_code import StudentCode
+from outfox.exercises.student_code import OutOfInput, StudentCode
 from outfox.house import plan
 from outfox.runner.guard.surroundings import without_terminal_codes
 from outfox.wording import shortened
@@ -26,6 +26,7 @@ class Trial:
     printed: list[str] = field(default_factory=list)
     error: BaseException | None = None
     missing: Failure | None = None
+    is_behind_a_question: bool = False
 
     def is_wrong(self, name: str, looks_ahead: bool) -> bool:
         if self.missing or self.error:
@@ -51,8 +52,10 @@ class Trial:
                 self.calls, self.values, self.printed, strict=True
             )
         ]
+        if self.is_behind_a_question:
+            return Calls(is_behind_a_question=True, subject=name)
         error = student.explained(self.error) if self.error else None
-        return Calls(calls, error, subject=name, problem=self.missing)
+        return Calls(calls, error=error, subject=name, problem=self.missing)
 
 
 class FunctionProbe:
@@ -98,7 +101,9 @@ class FunctionProbe:
     def _tried(self, name: str) -> Trial:
         student = self._student
         if missing := student.missing(name):
-            return Trial(missing=missing)
+            is_waiting = isinstance(student.load_error, OutOfInput)
+            is_behind = is_waiting and name in student.program.outline.top_level
+            return Trial(missing=missing, is_behind_a_question=is_behind)
         trial = self._called(name)
         if isinstance(trial.error, NameError):  # it may use a global that main() sets up
             variables = student.variables

@@ -56,8 +56,8 @@ def run(program: Program, request: Request, link: Link) -> None:
             problem = student.load(student.stop)
         needed = (*GIVEN, *PART_ONE, *(PART_TWO if with_doors else ()))
         if student.load_error and not problem and any(map(student.missing, needed)):
-            # The file asks its first questions above some of its functions.
-            answers = visitor.open(houses[0], commands).typed[::-1]
+            # The file asks questions, or plays its game, above some of its functions.
+            answers = [QUIT, *reversed(visitor.open(houses[0], commands).typed)]
             problem = student.load(lambda: answers.pop() if answers else student.stop())
         link.send(Loading(problem=problem))
         if problem:
@@ -111,7 +111,8 @@ class _GameProbe:
         self, version: str, houses: list[House], with_doors: bool, speakers: list[str]
     ) -> Iterator[Report]:
         opening, site = self._opening(houses)
-        if site is None and "build_house" not in self._stand_ins.wrong:
+        is_endless = opening.ran_away and plan.PLAYER in opening.turns[0]  # so the house was built
+        if site is None and not is_endless and "build_house" not in self._stand_ins.wrong:
             self._stand_ins.wrong.add("build_house")
             if (lent := self._opening(houses))[1]:
                 opening, site = lent

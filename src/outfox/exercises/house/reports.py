@@ -39,6 +39,7 @@ class Calls(Report):
     """Of the function that is the subject, up to the first that gives an error."""
 
     calls: Sequence[Call] = ()
+    is_behind_a_question: bool = False
     error: Failure | None = None
 
 

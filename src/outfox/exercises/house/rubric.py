@@ -7,6 +7,7 @@ from outfox.exercises.exercise import Criterion
 from outfox.exercises.house.cases import WAY_OF_CHECK
 from outfox.exercises.house.judges import functions, games
 from outfox.exercises.house.judges.evidence import HouseEvidence
+from outfox.house.plan import KEYS, TREASURE
 
 Check = Criterion[HouseEvidence]
 
@@ -31,8 +32,8 @@ def _game(
 
 _nonsense = partial(games.judge_command, "nonsense")
 _quitting = partial(games.judge_command, "quitting")
-_treasure = partial(games.judge_picking_up, "treasure", "get_treasure")
-_keys = partial(games.judge_picking_up, "keys", "get_key")
+_treasure = partial(games.judge_picking_up, "treasure", "get_treasure", TREASURE)
+_keys = partial(games.judge_picking_up, "keys", "get_key", KEYS)
 
 CRITERIA = (
     Criterion("build_house", 1, "Given: build_house still works", 0, functions.judge_build_house),

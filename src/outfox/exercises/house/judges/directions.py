@@ -94,7 +94,7 @@ def _signs(screen: Screen) -> Counter[Sign]:
 def _signs_in(line: str) -> list[Sign]:
     words = words_in(line)
     opening, previous = " ".join(words[:2]), ""
-    signs: list[Sign] = []
+    signs = [(opening, digit) for digit in line if digit.isdecimal()]  # the keys may be digits
     for word in words:
         is_a_run = len(word) <= len(STEPS) or not word.isascii()  # as in NES, or in Chinese
         for part in {word, *word} if is_a_run else [word]:

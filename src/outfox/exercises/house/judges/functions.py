@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import zip_longest
 
-from outfox.exercises.failure import Failure, Wrong, wrong
+from outfox.exercises.failure import Failure, Undecided, Wrong, wrong
 from outfox.exercises.house import cases
 from outfox.exercises.house.cases import WAY_OF_CHECK, Case, Effect
 from outfox.exercises.house.judges.evidence import HouseEvidence
 from outfox.exercises.house.reports import BuiltHouse, Call, Calls
-from outfox.exercises.no_answer import why_no_answer
+from outfox.exercises.no_answer import behind_a_question, why_no_answer
 from outfox.exercises.witness import Witness
 from outfox.house import plan
 from outfox.runner.messages import DecodeError
@@ -90,6 +90,8 @@ def _calls(name: str, evidence: HouseEvidence) -> list[tuple[Case, Effect]]:
     """Each case with what the call did. The probe stops at the first call that gives an error."""
     report, asked = evidence.on(Calls, name), cases.cases(name, evidence.with_doors)
     calls = report.calls
+    if report.is_behind_a_question:
+        raise behind_a_question(evidence.program, name)
     if len(calls) < len(asked) and report.error:
         raise Wrong(_of_call(report.error, name, asked[len(calls)]))
     if len(calls) != len(asked):
@@ -109,7 +111,7 @@ def _effect(case: Case, call: Call) -> Effect:
 def _looks_ahead(evidence: HouseEvidence) -> bool:
     calls = {}
     for name in WAY_OF_CHECK:
-        with suppress(Wrong):  # an error is the same under both readings
+        with suppress(Wrong, Undecided):  # an error is the same under both readings
             calls[name] = _calls(name, evidence)
     return cases.checks_look_ahead(calls)
 

@@ -1,6 +1,5 @@
 """Judges the student's main(), check by check, from the findings of its games."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -19,7 +18,7 @@ from outfox.exercises.house.judges.replay import (
     around,
     violation_in,
 )
-from outfox.exercises.house.language import keys_of
+from outfox.exercises.house.language import keys_of, letters_of
 from outfox.exercises.house.layout import QUIT, is_indoors
 from outfox.exercises.witness import Witness
 from outfox.house import plan
@@ -115,11 +114,15 @@ def judge_command(rule: str, evidence: HouseEvidence) -> None:
         raise Wrong(findings.kept[rule].failure(expected, "it does the same whatever is typed"))
 
 
-def judge_picking_up(rule: str, function: str, evidence: HouseEvidence) -> None:
+def judge_picking_up(rule: str, function: str, things: str, evidence: HouseEvidence) -> None:
     """The @ hides what it stands on, so a step onto a thing does not show that it was taken."""
     judge_rule(rule, evidence)
     findings = evidence.findings
-    if function not in findings.used and not any(_shows_taken(rule, findings)):
+    turn = findings.kept[rule]
+    has_effect = rule == "treasure" and (turn.ends or "winning" in findings.kept)
+    if function in findings.used or has_effect or _gives_message(turn, evidence):
+        return
+    if not _is_seen_taken(things, findings):
         raise _not_shown(rule, findings)
 
 
@@ -130,12 +133,12 @@ def judge_winning(evidence: HouseEvidence) -> str | None:
 
 def judge_locked(evidence: HouseEvidence) -> None:
     judge_rule("locked", evidence)
-    _require_doors("locked", "unlocked", "it treats every door as a wall", evidence.findings)
+    _require_doors("locked", "unlocked", "it treats every door as a wall", evidence)
 
 
 def judge_unlocked(evidence: HouseEvidence) -> None:
     judge_rule("unlocked", evidence)
-    _require_doors("unlocked", "locked", "it treats every door as floor", evidence.findings)
+    _require_doors("unlocked", "locked", "it treats every door as floor", evidence)
 
 
 def judge_directions(evidence: HouseEvidence) -> str | None:
@@ -193,27 +196,32 @@ def _is_charged_already(function: str, findings: Findings) -> bool:
     return function.removeprefix("check_")[0] not in findings.controls
 
 
-def _require_doors(rule: str, opposite: str, happened: str, findings: Findings) -> None:
-    """A game that knows nothing of doors keeps one of their two rules by accident."""
+def _require_doors(rule: str, opposite: str, happened: str, evidence: HouseEvidence) -> None:
+    """A game that knows nothing of doors keeps one of their rules by accident, or even both."""
+    findings = evidence.findings
     turn = findings.kept[rule]
-    if {"is_door", "can_unlock"} & set(findings.used):
+    if {"is_door", "can_unlock"} & set(findings.used) or _gives_message(turn, evidence):
         return
     walks_well = not findings.violations.keys() & {"walking", "walls"}
-    keeps_both = walks_well and opposite in findings.kept
-    if not keeps_both and not words.Speech(findings.turns[1]).is_new(turn.screen):
+    is_told_apart = opposite in findings.kept or words.Speech(findings.turns[1]).is_new(turn.screen)
+    if not (walks_well and is_told_apart):
         raise Wrong(turn.failure("a door opens with its key, and only then", happened))
 
 
-def _shows_taken(rule: str, findings: Findings) -> Iterator[bool]:
-    """By a picture without the thing, by words for it, or by the end that it brings."""
-    things, steps = plan.KEYS if rule == "keys" else plan.TREASURE, _heard(findings, 1)
-    first = findings.kept[rule]
-    yield first.ends
-    yield words.Speech([turn for turn in steps if turn.rule == "walking"]).is_new(first.screen)
-    for turn in (turn for game in findings.games for turn in game.turns()):
-        place = turn.before.position
-        if plan.cell_at(turn.game.house.rows, place) in things and turn.seen_at != place:
-            yield any(plan.cell_at(each, place) not in things for each in turn.screen.pictures)
+def _gives_message(turn: ReplayedTurn, evidence: HouseEvidence) -> bool:
+    messages = evidence.exercise.option("messages").values()
+    return any(letters_of(message) in letters_of(turn.screen.said) for message in messages)
+
+
+def _is_seen_taken(things: str, findings: Findings) -> bool:
+    """Whether the player has stepped off one of these, and the picture no longer had it."""
+    return any(
+        plan.cell_at(picture, turn.before.position) not in things + plan.PLAYER
+        for game in findings.games
+        for turn in game.turns()
+        if plan.cell_at(game.house.rows, turn.before.position) in things
+        for picture in turn.screen.pictures
+    )
 
 
 def _not_shown(group: str, findings: Findings) -> Wrong | Undecided:

@@ -170,12 +170,13 @@ class Replay:
         return [*self._played.moves, len(self._played.typed)][turns]
 
     def goes_on(self, turn: ReplayedTurn) -> bool:
-        """Whether the next command still moves the player. Going back to a menu is an end too."""
+        """Whether it asks for a command in the same game. One that starts afresh has ended too."""
         if turn.is_last:
             return self.is_waiting and not self.is_stuck
-        way = self.commands[turn.number]
+        way, here = self.commands[turn.number], turn.game.position
         seen = screens.player_in(self._texts[turn.number + 1], self.house, last=True)
-        return way in STEPS and seen == plan.neighbour(turn.game.position, way)
+        has_moved = way in STEPS and seen == plan.neighbour(here, way)
+        return has_moved or turn.seen_at == here
 
 
 def violation_in(turn: ReplayedTurn) -> Violation | None:
