@@ -159,6 +159,8 @@ def test_pictures_do_not_count_towards_a_programs_size(read):
         ("a.ipynb", notebook("#" * limits.PROGRAM_BYTES), "program is 1 MB"),
         ("a.json", saved_work({"code.house": "x"})[:60], "saved work is damaged"),
         ("a.json", saved_work({"code.house": {"source": 3}}), "saved work is damaged"),
+        ("a.json", "```\n" + saved_work({"code.house": "x"}), "saved work is damaged"),
+        ("a.ipynb", "```\n" + notebook("x = 1"), "notebook is damaged"),
         ("a.json", saved_work({}, format=2), "newer outfox"),
         ("a.json", saved_work({"code.house": "##" * limits.PROGRAM_BYTES}), "program is 1 MB"),
         ("a.json", saved_work({"program": "x"}), "no program for"),

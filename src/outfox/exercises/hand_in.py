@@ -66,8 +66,6 @@ def content_of(exercise: Exercise, name: str, text: str) -> Content:
     if saved_work.is_saved_work(text):
         saved = saved_work.read(exercise, name, text)
         return Content(exercise.program_name, *saved, is_missing=not saved.source)
-    if not notebook.is_notebook(name, text):
-        limits.check_size(len(text), limits.PROGRAM_BYTES, "a program", name)
     return Content(PurePath(name).name, *notebook.code_in(name, text))
 
 

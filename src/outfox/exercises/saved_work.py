@@ -10,7 +10,8 @@ from outfox.exercises.exercise import Exercise
 
 FORMAT = 1
 
-_MARK = re.compile(r'"outfox"\s*:\s*"saved work"')  # as backup.js writes it
+# As backup.js writes it. The second form knows a file that an editor or a mail has damaged.
+_MARK = re.compile(r'\A\s*\{\s*"outfox": *"saved work"|"outfox"\s*:.{0,400}"topics"\s*:', re.DOTALL)
 _DAMAGED = "This file of saved work is damaged or cut short. Save it again, and hand that in."
 _NEWER = "A newer outfox saved this work. Upgrade outfox to read it."
 _TOO_LONG = "This saved work has too long a program. The limit for a program is {megabytes} MB."
@@ -30,7 +31,7 @@ def topic(exercise: Exercise, *, is_assignment: bool) -> str:
 
 
 def is_saved_work(text: str) -> bool:
-    return text.lstrip().startswith("{") and bool(_MARK.search(text))
+    return bool(_MARK.search(text[:1000]))
 
 
 def read(exercise: Exercise, name: str, text: str) -> SavedWork:
@@ -38,17 +39,22 @@ def read(exercise: Exercise, name: str, text: str) -> SavedWork:
         saved = json.loads(text)
         topics = saved["topics"]
         if any(each["format"] > FORMAT for each in [saved, *topics.values()]):
-            raise InputError(_NEWER, name)
+            raise InputError(_NEWER)
         source, files = _program(exercise, topics)
-        size = max(len(each.encode()) for each in [source, *files.values()])
+        _check_size(source)
+        for text_of_file in files.values():
+            _check_size(text_of_file)
         author = (saved.get("name") or "").strip()
-    except InputError:
-        raise
+    except InputError as problem:
+        raise InputError(problem.cause, name) from None
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise InputError(_DAMAGED, name) from None
-    if size > limits.PROGRAM_BYTES:
-        raise InputError(_TOO_LONG.format(megabytes=limits.PROGRAM_BYTES // limits.MB), name)
     return SavedWork(textfile.tidy(source), files, author)
+
+
+def _check_size(text: str) -> None:
+    if len(text.encode()) > limits.PROGRAM_BYTES:
+        raise InputError(_TOO_LONG.format(megabytes=limits.PROGRAM_BYTES // limits.MB))
 
 
 def _program(exercise: Exercise, topics: Topics) -> tuple[str, dict[str, str]]:
@@ -78,4 +84,5 @@ def _course(exercise: Exercise, topics: Topics) -> str:
         for lesson, code in saved.items()
         if code or lesson.id in marked
     }
+    _check_size("".join(codes.values()))  # before the joining, which reads them all
     return CourseFile(codes).source if any(saved.values()) else ""

@@ -49,28 +49,29 @@ class Code(NamedTuple):
     files: dict[str, str]  # those that its cells write, by name
 
 
-def is_notebook(name: str, text: str) -> bool:
+def _is_notebook(name: str, text: str) -> bool:
     """By what it holds, since students rename them, or by its name if it is damaged."""
     if _STARTS_AS_NOTEBOOK.match(text) and ('"cell_type"' in text or '"nbformat"' in text):
         return True
-    return name.lower().endswith(".ipynb") and text.lstrip().startswith("{")
+    if name.lower().endswith(".ipynb") and text.lstrip().startswith("{"):
+        return True
+    return name.lower().endswith((".ipynb", ".json")) and '"nbformat"' in text
 
 
 def code_in(name: str, text: str) -> Code:
     """Any other program is left as it is."""
     files: dict[str, str] = {}
-    if is_notebook(name, text):
+    if _is_notebook(name, text):
         cells = [_without_cell_magic(cell, files) for cell in _code_cells(name, text)]
         if len(cells) > 1:
             cells = [f"{_CELL_HEADING}{number}\n{cell}" for number, cell in enumerate(cells, 1)]
-        text = "\n".join([*cells, ""])
-    elif _SIGN_OF_EXPORT.search(text):
-        text = _COMMENTED_CELL.sub(
-            lambda cell: cell[1] + _without_cell_magic(re.sub(r"(?m)^# ?", "", cell[2]), files),
-            text,
-        )
-    else:
+        return Code(_plain_python("\n".join([*cells, ""])), files)
+    limits.check_size(len(text), limits.PROGRAM_BYTES, "a program", name)
+    if not _SIGN_OF_EXPORT.search(text):
         return Code(text, files)
+    text = _COMMENTED_CELL.sub(
+        lambda cell: cell[1] + _without_cell_magic(re.sub(r"(?m)^# ?", "", cell[2]), files), text
+    )
     return Code(_plain_python(text), files)
 
 
@@ -89,7 +90,7 @@ def _code_cells(name: str, text: str) -> list[str]:
             raise InputError(_TOO_OLD, name)
         # A source is one string or a list of them.
         cells = ["".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "code"]
-        size = sum(len(cell.encode()) + 1 for cell in cells)
+        size = sum(len(cell.encode()) + len(_CELL_HEADING) for cell in cells)
     except InputError:
         raise
     except (ValueError, KeyError, TypeError, RecursionError):

@@ -8,7 +8,7 @@ from outfox.exercises import hand_in, handout, saved_work
 from outfox.exercises.exercise import Exercise
 from outfox.exercises.hand_in import Content
 from outfox.marking.submissions.archives import Upload
-from outfox.runner.outline import outline_of
+from outfox.runner.outline import Outline, outline_of
 from outfox.runner.program import size_limit
 
 _STARTERS: dict[str, set[str]] = {}  # rendering one for each student would take a large class long
@@ -61,17 +61,15 @@ def is_answer(exercise: Exercise, file: Upload) -> bool:
     if not is_python(file):
         return is_archive(file)
     outline = outline_of(content_of(exercise, file).text)
-    asks = any("input" in statement.calls for statement in outline.statements)
     is_named = file.name.lower() == exercise.program_name
-    return is_named or asks or bool(outline.matching(exercise.functions))
+    return is_named or _asks(outline) or bool(outline.matching(exercise.functions))
 
 
 def is_misnamed_program(exercise: Exercise, name: str, text: str) -> bool:
     """Of a text file whose name does not say that it is Python."""
     outline = outline_of(text)
-    asks = any("input" in statement.calls for statement in outline.statements)
     is_plain = "." not in name or name.lower().endswith(".txt")
-    return bool(outline.written(exercise.functions)) or (is_plain and asks)
+    return bool(outline.written(exercise.functions)) or (is_plain and _asks(outline))
 
 
 def is_blank(exercise: Exercise, text: str) -> bool:
@@ -91,6 +89,11 @@ def without_helpers(files: Sequence[Upload]) -> list[Upload]:
         if f"{module}.py" != file.name
     }
     return [file for file in files if file.parts not in imported]
+
+
+def _asks(outline: Outline) -> bool:
+    """A whole game may have none of the exercise's functions."""
+    return any("input" in statement.calls for statement in outline.statements)
 
 
 def _code(text: str) -> set[str]:
