@@ -127,6 +127,8 @@ def test_saved_work_gives_this_assignments_program_with_its_files(read):
     assert (work.name, work.text) == ("house.py", "import parts")
     assert (work.helpers, work.data) == ({"parts.py": "y = 1"}, {"mine.txt": "***"})
     assert read(saved, "my-work.json").text == "x = 1"
+    reordered = json.dumps(dict(reversed(json.loads(saved).items())))
+    assert read(reordered, "my-work.json").text == "x = 1"
     assert read(saved_work({"code.house": "x = 1"}), "my-work.json", assignment).text == "x = 1"
 
 

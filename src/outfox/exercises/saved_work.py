@@ -11,7 +11,9 @@ from outfox.exercises.exercise import Exercise
 FORMAT = 1
 
 # As backup.js writes it. The second form knows a file that an editor or a mail has damaged.
-_MARK = re.compile(r'\A\s*\{\s*"outfox": *"saved work"|"outfox"\s*:.{0,400}"topics"\s*:', re.DOTALL)
+_MARK = re.compile(
+    r'\s*\{.*?"outfox"\s*:\s*"saved work"|.{0,100}"outfox"\s*:.{0,400}"topics"\s*:', re.DOTALL
+)
 _DAMAGED = "This file of saved work is damaged or cut short. Save it again, and hand that in."
 _NEWER = "A newer outfox saved this work. Upgrade outfox to read it."
 _TOO_LONG = "This saved work has too long a program. The limit for a program is {megabytes} MB."
@@ -31,7 +33,7 @@ def topic(exercise: Exercise, *, is_assignment: bool) -> str:
 
 
 def is_saved_work(text: str) -> bool:
-    return bool(_MARK.search(text[:1000]))
+    return bool(_MARK.match(text))
 
 
 def read(exercise: Exercise, name: str, text: str) -> SavedWork:
