@@ -110,13 +110,33 @@ def make_environment() -> None:
 
 
 def install_libraries(extras: "set[str]") -> None:
-    target = f".[{','.join(sorted(extras))}]" if extras else "."
+    if can_have_sandbox():
+        pip_install("--editable", f".[{','.join(sorted(extras))}]" if extras else ".")
+        return
+    pip_install("--no-deps", "--editable", ".")
+    listing = "import importlib.metadata as m; print(*m.requires('outfox'), sep='\\n')"
+    wanted = subprocess.check_output([str(PYTHON), "-c", listing], universal_newlines=True)
+    for extra in extras:
+        wanted = wanted.replace(f"extra == '{extra}'", "python_version >= '3'")
+    pip_install(*(line for line in wanted.splitlines() if not line.startswith("componentize-py")))
+
+
+def can_have_sandbox() -> bool:
+    """Its builder has no wheel for these, and pyproject.toml has no way to name them."""
+    import platform
+
+    glibc = [int(part) for part in platform.libc_ver()[1].split(".")[:2] if part.isdigit()]
+    return sys.maxsize > 2**32 and (sys.platform != "linux" or glibc >= [2, 28])
+
+
+def pip_install(*arguments: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    command = [*pip, "--no-user", "--editable", target]
     # Otherwise pip would leave out whatever it found on this one run's PYTHONPATH.
     variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     output = sys.stderr or subprocess.DEVNULL
-    subprocess.run(command, cwd=HERE, env=variables, stdout=output, check=True)
+    subprocess.run(
+        [*pip, "--no-user", *arguments], cwd=HERE, env=variables, stdout=output, check=True
+    )
 
 
 def why_not_installed(error: Exception) -> str:

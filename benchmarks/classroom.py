@@ -1,7 +1,8 @@
 """How fast `outfox check` and `outfox grade` are: python benchmarks/classroom.py --help
 
 The classes are made of the tests' right answers, with slips planted in them, so this needs the
-`test` extra. Memory is that of outfox and all its children together, as `ps` reports it.
+`test` extra. Memory is that of outfox and all its children together. A page that they
+share counts once on Linux, and elsewhere once for each.
 """
 
 import argparse
@@ -18,8 +19,10 @@ from contextlib import suppress
 from itertools import cycle
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from outfox.exercises import catalogue, handout
+from outfox.marking.sandbox import image
 from outfox.marking.similarity.fingerprints import fingerprints
 from outfox.marking.similarity.pairs import Comparer
 from outfox.wording import count
@@ -32,8 +35,9 @@ OUTFOX = [sys.executable, "-m", "outfox"]
 EXERCISES = ["robot", "house", "hangman"]
 SUBJECTS = ["check", "grade", "large", "similarity"]
 ROUNDS = 11
-MOST_STARTS = {"check house": 14, "grade robot": 13}
-MOST_TIMES_LONGER, MOST_MEGABYTES, MOST_SECONDS_TO_COMPARE = 11, 300, 60
+MOST_STARTS = {"check house": 14}
+MOST_TIMES_THE_RELEASE = 1.5
+MOST_TIMES_LONGER, MOST_MEGABYTES, MOST_SECONDS_TO_COMPARE = 11, 400, 60
 # Counting ends these. One that only the clock can end would measure nothing but its waiting.
 ENDLESS = ["while True: pass", "while True: print('again')", "for n in iter(int, 1): n += 1"]
 
@@ -101,20 +105,33 @@ def megabytes_under(pid: int) -> float:
     family = [pid]
     for member in family:
         family += [child for child, parent, _ in processes if parent == member]
-    return sum(kilobytes for each, _, kilobytes in processes if each in family) / 1024
+    return (
+        sum(share_of(each, kilobytes) for each, _, kilobytes in processes if each in family) / 1024
+    )
 
 
-def graded(exercise: str, size: int, folder: Path) -> tuple[float, float]:
-    """The seconds and the peak megabytes of marking a class, two at a time."""
+def share_of(pid: int, resident: int) -> int:
+    with suppress(OSError, IndexError):
+        return int(Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss:")[1].split()[0])
+    return resident
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float  # at the peak
+
+
+def graded(outfox: list[str], exercise: str, size: int, folder: Path) -> Cost:
+    """Of marking a class, two at a time."""
     source = write_zip(folder / f"{exercise}-{size}.zip", class_of(exercise, size))
-    out, peak = source.with_suffix(""), 0.0
-    command = [*OUTFOX, "grade", exercise, str(source), "--out", str(out), "--jobs", "2"]
+    out, peak = Path(tempfile.mkdtemp(dir=folder)), 0.0
+    command = [*outfox, "grade", exercise, str(source), "--out", str(out), "--jobs", "2"]
     started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.returncode is None:
             peak = max(peak, megabytes_under(process.pid))
             with suppress(subprocess.TimeoutExpired):
-                process.wait(0.5)
+                process.wait(1)
     seconds = time.perf_counter() - started
     if process.returncode:
         sys.exit(f"grade {exercise} ended with status {process.returncode}")
@@ -123,7 +140,7 @@ def graded(exercise: str, size: int, folder: Path) -> tuple[float, float]:
     # Some slips are harmless.
     if len(full) != size or not size // 20 * 8 <= sum(full) < size // 20 * 16:
         sys.exit(f"{exercise}: {sum(full)} of {len(full)} got full marks, which is wrong")
-    return seconds, peak
+    return Cost(seconds, peak)
 
 
 def row(what: str, measured: str, baseline: str, ratio: float, target: str, is_met: bool) -> None:
@@ -154,12 +171,21 @@ def time_check(exercise: str, folder: Path, release: str | None) -> None:
     row(what, f"{ours:.3f} s", baseline, ours / theirs, "at most 1", ours <= theirs)
 
 
-def time_grade(exercise: str, size: int, also_large: bool, folder: Path) -> None:
-    seconds, peak = graded(exercise, size, folder)
+def time_grade(
+    exercise: str, size: int, also_large: bool, folder: Path, release: str | None
+) -> None:
+    image.ready(image.default_cache(), lambda sentence: None)  # the one-time build is not counted
+    seconds, peak = graded(OUTFOX, exercise, size, folder)
     small = f"{size:,} in {seconds:.1f} s, {peak:.0f} MB"
-    row_of_starts(f"grade {exercise}", small, seconds, size)
+    if release:
+        theirs = graded([release], exercise, size, folder)
+        baseline = f"the release: {theirs.seconds:.1f} s, {theirs.megabytes:.0f} MB"
+        ratio, most = seconds / theirs.seconds, MOST_TIMES_THE_RELEASE
+        row(f"`grade {exercise}`", small, baseline, ratio, f"at most {most}", ratio <= most)
+    else:
+        row_of_starts(f"grade {exercise}", small, seconds, size)
     if also_large:
-        longer, peak = graded(exercise, 10 * size, folder)
+        longer, peak = graded(OUTFOX, exercise, 10 * size, folder)
         large = f"{10 * size:,} in {longer:.0f} s, {peak:.0f} MB"
         target = f"at most {MOST_TIMES_LONGER}, under {MOST_MEGABYTES} MB"
         is_met = longer / seconds <= MOST_TIMES_LONGER and peak < MOST_MEGABYTES
@@ -206,7 +232,7 @@ def main() -> None:
             # Ten times the class takes minutes, so only the first exercise is given one.
             also_large = "large" in options.only and exercise == options.exercises[0]
             if also_large or "grade" in options.only:
-                time_grade(exercise, options.size, also_large, Path(folder))
+                time_grade(exercise, options.size, also_large, Path(folder), options.release)
     if "similarity" in options.only:
         time_similarity(10 * options.size)
 

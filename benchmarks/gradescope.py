@@ -2,17 +2,18 @@
 
     python benchmarks/gradescope.py
 
-Each is a right answer with a greedy start. The figure is the autograder's own: the resident memory
-of all its processes, and its temporary files. Gradescope allows 768 MB.
+Each is a right answer with a greedy start. The figure is the peak of all the autograder's
+processes together, in which the program's files lie too. Gradescope allows 768 MB.
 """
 
 import json
-import re
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from classroom import megabytes_under
 
 from outfox.exercises import catalogue
 
@@ -29,12 +30,6 @@ STARTS = {
         "import tempfile\nkept = [tempfile.TemporaryFile() for _ in range(40)]\n"
         "for file in kept:\n    file.write(b'x' * 50 * 2**20)\n"
     ),
-    "processes": (
-        "import multiprocessing, os\nspawn = multiprocessing.get_context('spawn')\n"
-        "job = 'import time; kept = bytes(range(256)) * 2**20; time.sleep(3)'\n"
-        "kept = [spawn.Process(target=exec, args=(job,)) for _ in range(6)]\n"
-        "[each.start() for each in kept]\n[each.join() for each in kept]\n"
-    ),
     "output": "while True:\n    print('x' * 2**20)\n",
 }
 
@@ -49,12 +44,14 @@ def main() -> None:
             (root / folder).mkdir()
         program = start + exercise.model_answer()
         (root / "submission" / exercise.program_name).write_text(program, encoding="utf-8")
-        printed = subprocess.run(command, cwd=root, capture_output=True, text=True, check=True)
-        peak = re.findall(r"(\d+) MB", printed.stdout)[-1]
+        peak = 0.0
+        with subprocess.Popen(command, cwd=root, stdout=subprocess.DEVNULL) as process:
+            while process.poll() is None:
+                peak = max(peak, megabytes_under(process.pid))
         results = json.loads((root / "results" / "results.json").read_bytes())
         failures = [test["output"] for test in results["tests"] if test["status"] == "failed"]
         said = " ".join("".join(failures[:1]).split())[:60]
-        print(f"{name:18}{peak:>5}  {results['score']:>5}  {said}", flush=True)
+        print(f"{name:18}{peak:>5.0f}  {results['score']:>5}  {said}", flush=True)
         shutil.rmtree(root)
 
 

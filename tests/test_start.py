@@ -1,12 +1,14 @@
 """start.py makes real environments here, but pip is left out: it needs the internet."""
 
 import importlib.util
+import runpy
 import shutil
 import subprocess
 import sys
 import venv
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.commands import ROOT
 
@@ -75,6 +77,19 @@ def test_an_installation_that_was_cut_short_is_finished_next_time(start):
     start.install_libraries = online
     start.install(set())
     assert works(start)
+
+
+def test_a_32_bit_python_gets_all_but_the_sandboxs_builder(monkeypatch):
+    start, asked = runpy.run_path(str(ROOT / "start.py")), []
+    install = start["install_libraries"]
+    install.__globals__.update(PYTHON=sys.executable, pip_install=lambda *each: asked.extend(each))
+    monkeypatch.setattr(sys, "maxsize", 2**31 - 1)
+    install({"test"})
+    libraries = [Requirement(each) for each in asked[3:]]
+    names = {
+        each.name for each in libraries if not each.marker or each.marker.evaluate({"extra": ""})
+    }
+    assert {"click", "pytest"} <= names and not {"componentize-py", "ruff"} & names
 
 
 def test_start_py_alone_asks_for_the_rest(start):

@@ -90,6 +90,7 @@ def check_command(
     """
     from outfox.exercises import hand_in
     from outfox.marking import checking
+    from outfox.marking.sandbox import missing_modules
 
     path, exercise = _program_path(exercise, program), exercise.without_hidden()
     work = hand_in.from_file(exercise, path)
@@ -100,6 +101,8 @@ def check_command(
         show_result(result)
         if others := exercise.max_mark - exercise.points():
             terminal.say(f"Your teacher gives up to {count(others, 'point')} more.")
+    if warning := missing_modules.warning(work):
+        terminal.warn(f"\n{warning}")
     if not exercise.assignment_files and (set_work := path.with_name(ASSIGNMENT_FILE)).is_file():
         command = outfox_command("check", str(set_work), str(path))
         terminal.warn(f"\nYour teacher marks this differently. To see that mark, use:\n  {command}")

@@ -5,9 +5,6 @@ from functools import lru_cache
 from itertools import groupby, product
 from typing import Any, NamedTuple
 
-from outfox.hangman.letters import plain
-from outfox.hangman.patterns import families
-
 Words = tuple[str, ...]
 Host = Callable[[Words, str, str], list[str]]  # the words, the earlier letters and the guess
 
@@ -61,10 +58,16 @@ class HostTurn(NamedTuple):
 
 @lru_cache(maxsize=10_000)  # every judge asks about every turn
 def families_of(words: Words, letter: str) -> list[list[str]]:
-    return list(families(words, letter).values())
+    """Not by `outfox.hangman.patterns`, which is the first part's answer, and so stays away."""
+    families: dict[tuple[bool, ...], list[str]] = {}
+    for word in words:
+        families.setdefault(tuple(each == letter for each in word), []).append(word)
+    return list(families.values())
 
 
 def cases_for(settings: Mapping[str, Any]) -> Cases:
+    from outfox.hangman.letters import plain  # which loads those patterns
+
     own = list(dict.fromkeys(plain(settings.get("words", "")).split()))
     lists = _drawn_from(own) if own else [tuple(words.split()) for words in _LISTS]
     short = ("".join(word) for size in range(1, 5) for word in product("ab", repeat=size))

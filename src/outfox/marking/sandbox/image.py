@@ -30,9 +30,8 @@ _STEPS = {
 _NO_TOOL = (
     "outfox marks a class only inside its sandbox, which needs the library {tool}, and this "
     'Python does not have it. Try: python -m pip install "{requirement}"\n'
-    "If that finds nothing, the library is not made for this Python. Install outfox in a 64-bit "
-    'Python from python.org. On Windows on Arm, choose "Windows installer (64-bit)" and not the '
-    "one for ARM64. On Linux, use a system with glibc, such as Debian or Ubuntu."
+    "If that fails, the library is not made for this Python. Install outfox in a 64-bit Python on "
+    "Windows, macOS, or a Linux such as Debian or Ubuntu. On Windows on Arm, use Ubuntu in WSL."
 )
 _NOT_BUILT = "The sandbox could not be built here, so no program was run. {reason}"
 # Imports this very outfox, and nothing from the current folder, which may hold students' files.

@@ -5,7 +5,6 @@ import os
 import pickle
 import pkgutil
 import sys
-import tokenize
 from binascii import a2b_base64
 from collections.abc import Mapping
 from importlib import import_module
@@ -86,7 +85,6 @@ def _furnish(files: Mapping[str, bytes]) -> None:
     sys.executable = "/python/python"
     for name in "get_terminal_size", "getlogin", "system":
         vars(os).setdefault(name, None)  # the guard puts its stand-ins there
-    vars(tokenize)["_builtin_open"] = open  # it reads sources, and kept the `open` of the build
     readline = sys.modules["readline"] = type(sys)("readline")  # imported only for its effect
     vars(readline)["__getattr__"] = _line_editing
 

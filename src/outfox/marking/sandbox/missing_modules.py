@@ -19,6 +19,17 @@ STANDARD = frozenset(
 )
 
 _COMPILED = (".so", ".pyd")
+_WILL_WAIT = (
+    "This program imports {modules}, which outfox's sandbox for marking does not have, or has only "
+    "in part. So when you hand it in, its mark may have to wait for your teacher. If you can, do "
+    "without that import."
+)
+
+
+def warning(work: StudentFiles) -> str:
+    """For the program's author, if there is anything to say."""
+    modules = imported_by(work)
+    return _WILL_WAIT.format(modules=", ".join(modules)) if modules else ""
 
 
 def imported_by(work: StudentFiles) -> list[str]:

@@ -128,7 +128,10 @@ def main() -> None:
     null_device = os.open(os.devnull, os.O_RDWR)
     for descriptor in 0, 1:  # on Windows, a wait on standard input would hold up imports
         os.dup2(null_device, descriptor)
-    worker = _Worker(Image(Path(sys.argv[1])), to_parent, float(sys.argv[2]))
+    try:
+        worker = _Worker(Image(Path(sys.argv[1])), to_parent, float(sys.argv[2]))
+    except Exception as error:
+        sys.exit(repr(error))
     threading.Thread(target=worker.watch_clock, daemon=True).start()
     threading.stack_size(engine.STACK_BYTES + 16 * limits.MB)
     threading.Thread(target=worker.work, daemon=True).start()

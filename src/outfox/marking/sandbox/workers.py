@@ -72,7 +72,7 @@ class _Worker:
             kind, text = pickle.load(self._process.stdout)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             last_words = self._process.stderr.read().decode(errors="replace").strip()
-            raise Spoilt(last_words.rpartition("\n")[2] or "Its process was ended.") from None
+            raise Spoilt(last_words or "Its process was ended.") from None
         return kind, text
 
     def end(self) -> None:

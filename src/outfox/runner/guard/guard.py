@@ -6,6 +6,7 @@ It needs no threads or processes, so it also works in a browser. Whatever cannot
 
 import builtins
 import gc
+import io
 import os
 import sys
 from collections.abc import Callable, Iterable
@@ -39,6 +40,11 @@ def _no_keyboard() -> str:
     )
 
 
+def _reserved() -> object:
+    """A buffer is left untouched, whereas WebAssembly would take 10 ms to fill `bytes` with 0."""
+    return io.BufferedReader(io.BytesIO(), _RESERVE_BYTES)
+
+
 class Guard:
     """Inside `with Guard(program) as guard:`, call `guard.attempt(...)` once for each run.
 
@@ -59,7 +65,7 @@ class Guard:
         self._fault: BaseException | None = None
         self._turns_left = self._output_left = self._known_modules = 0
         self._halt: halts.Halt | None = None
-        self._reserve = bytes(_RESERVE_BYTES)
+        self._reserve: object = _reserved()
         self._patches = ExitStack()
         self._import_path = [*filter(None, [program.folder]), *sys.path]
         self._other_modules = set(sys.modules)  # those that are not the learner's
@@ -130,13 +136,13 @@ class Guard:
         if not self._reserve:
             gc.collect()  # the last run's variables may still be holding the memory
             with suppress(MemoryError):
-                self._reserve = bytes(_RESERVE_BYTES)
+                self._reserve = _reserved()
         try:
             action(*arguments)
             self._console.unbuffer()
         except BaseException as error:
             if isinstance(error, MemoryError):
-                self._reserve = b""
+                self._reserve = None
             if faults.is_ours(error):
                 raise
             return self._outcome(error)
@@ -183,7 +189,7 @@ class Guard:
             self._halt = reason
             reason.line = self.program.running_line()
             if isinstance(reason, halts.TooManyTurns):
-                self._reserve = b""  # the loop may have swallowed one MemoryError after another
+                self._reserve = None  # the loop may have swallowed one MemoryError after another
                 reason.line = counters.endless_loop(self.program) or reason.line
             self.on_halt()
         self._turns_left = 0

@@ -3,7 +3,6 @@
 They raise the audit events that the real ones do, so a program is refused in the same words here.
 """
 
-import builtins
 import errno
 import io
 import os
@@ -22,15 +21,12 @@ _real_open = io.open
 
 
 def install() -> None:
-    """Before other modules are imported, since some keep these functions under their own names."""
-    for name, function in _OS_CALLS.items():
-        for module in "os", "posix":
-            setattr(sys.modules[module], name, function)
-    for module in "io", "_io":
-        vars(sys.modules[module]).update(
-            open=open_file, open_code=lambda path: open_file(path, "rb")
-        )
-    vars(builtins).update(open=open_file)
+    """In every module that is loaded, since some keep these functions under names of their own."""
+    ours = {id(getattr(os, name)): function for name, function in _OS_CALLS.items()}
+    ours |= {id(io.open): open_file, id(io.open_code): lambda path: open_file(path, "rb")}
+    for variables in map(vars, sys.modules.values()):
+        if variables is not globals():
+            variables.update({k: ours[id(v)] for k, v in variables.items() if id(v) in ours})
 
 
 class _Stream(io.RawIOBase):
