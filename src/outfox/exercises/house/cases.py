@@ -26,6 +26,7 @@ WAY_OF_CHECK = {"check_north": "n", "check_east": "e", "check_south": "s", "chec
 PART_ONE = (*WAY_OF_CHECK, "get_treasure")
 PART_TWO = ("is_door", "get_key", "can_unlock")
 GIVEN = ("build_house", "print_house")
+FUNCTIONS = (*GIVEN, *PART_ONE, *PART_TWO, "main")
 
 _PLAIN_CELLS = FLOOR + WALL + TREASURE
 _CELLS = _PLAIN_CELLS + KEYS + DOORS

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from outfox.exercises.house import game_loop, scenarios, screens
-from outfox.exercises.house.cases import GIVEN, PART_ONE, PART_TWO
+from outfox.exercises.house.cases import FUNCTIONS, GIVEN, PART_ONE, PART_TWO
 from outfox.exercises.house.controls import Commands, find_controls, words_of
 from outfox.exercises.house.function_probe import FunctionProbe, build_house_report
 from outfox.exercises.house.layout import QUIT, Scenario, Site, is_indoors
@@ -42,7 +42,7 @@ def run(program: Program, request: Request, link: Link) -> None:
     houses, with_doors = request.houses, request.with_doors
     files = list(dict.fromkeys([FILE, *request.files]))
     commands = Commands(request.keys, _words_of(program), {})
-    with StudentCode(program, link, (*GIVEN, *PART_ONE, *PART_TWO, "main")) as student:
+    with StudentCode(program, link, FUNCTIONS) as student:
         visitor = Player(student, link, files, StandIns(student))
 
         def visit() -> None:
@@ -79,7 +79,6 @@ def run(program: Program, request: Request, link: Link) -> None:
             for report in games.reports(version, houses, with_doors, speakers):
                 link.send(report)
         link.send(game_loop.suspects(student.tree) if games.is_suspect else Suspects())
-        student.send_notes()
 
 
 def _words_of(program: Program) -> list[str]:

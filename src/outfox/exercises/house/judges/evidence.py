@@ -5,14 +5,17 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 
 from outfox.exercises.exercise import Exercise
-from outfox.exercises.failure import Wrong
+from outfox.exercises.failure import Failure, Wrong
 from outfox.exercises.house import houses
+from outfox.exercises.house.cases import FUNCTIONS
 from outfox.exercises.house.judges.findings import Findings
 from outfox.exercises.house.language import keys_of
 from outfox.exercises.house.reports import AS_WRITTEN, MENDED, Request, Versions
 from outfox.exercises.reports import Reports
 from outfox.runner.connection import Connect
 from outfox.runner.program import Program
+
+_MOST_NOTES = 5
 
 
 class HouseEvidence(Reports):
@@ -21,6 +24,19 @@ class HouseEvidence(Reports):
     @property
     def with_doors(self) -> bool:
         return 2 in self.exercise.parts
+
+    def notes(self) -> list[Failure]:
+        """Worked out here and not in the probe, so that a right program is spared the search."""
+        from outfox.exercises.repairs import LONGEST
+        from outfox.runner.explain.mistakes import Vocabulary
+        from outfox.runner.explain.quiet_mistakes import QuietMistakes
+        from outfox.runner.guard.counters import tree_or_empty
+
+        if len(self.program.source) > LONGEST:
+            return []
+        found = QuietMistakes(tree_or_empty(self.program), Vocabulary(FUNCTIONS))
+        mistakes = found.affecting(FUNCTIONS)[:_MOST_NOTES]
+        return [Failure.of_mistake(self.program, mistake) for mistake in mistakes]
 
     @cached_property
     def findings(self) -> Findings:
