@@ -30,6 +30,12 @@ def exercise_named(name: str) -> Exercise:
     if os.path.isdir(path):  # noqa: PTH112 (these never raise)
         if _has(path, ASSIGNMENT_FILE) and not _has(path, CHECKS_FILE):
             return load(path / ASSIGNMENT_FILE)  # it was handed out, so it needs nothing run
+        if not _has(path, CHECKS_FILE):
+            cause = (
+                f"This folder has no {CHECKS_FILE}. {EXERCISES} To start your own, use:\n"
+                f"  {outfox_command('author', name)}"
+            )
+            raise InputError(cause, name)
         from outfox.exercises.authored.loading import from_folder
 
         return copies.with_copies(from_folder(path, computer))

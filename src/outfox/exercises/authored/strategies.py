@@ -12,6 +12,7 @@ from outfox.exercises.calls import values
 
 _SIMPLE = (int, float, str, bool, NoneType)
 _CONTAINERS = (list, tuple, set, dict, Union, UnionType)
+_ALPHABETS = {"ab": 4, "aA ": 4, "aeiouEbnst ": 12, ascii_letters: 8}  # and the longest string
 _MOST_ITEMS = 120
 
 
@@ -54,14 +55,14 @@ def _keep_small(constants: Sequence[int | str]) -> None:
     edges = sorted({c + step for c in constants if isinstance(c, int) for step in (-1, 0, 1)})
     words = [c for c in constants if isinstance(c, str)]
     numbers = [st.integers(0, 4), st.integers(-5, 9), st.integers(-20, 20)]
-    texts = [st.text("ab", max_size=6), st.text("aeiouAbnst ", max_size=12)]
-    texts.append(st.text(ascii_letters, max_size=8))
+    texts = [st.text(letters, max_size=longest) for letters, longest in _ALPHABETS.items()]
     if edges:
         numbers.append(st.sampled_from(edges))
     if words:
-        texts += [st.sampled_from(words), st.text(sorted({*"ab ".join(words)} | {"a"}), max_size=8)]
+        texts += [st.sampled_from(words), st.text(sorted({"a", *"".join(words)}), max_size=8)]
     whole = st.one_of(numbers)
     quarters = st.integers(-80, 80).map(lambda n: n / 4)  # which floats hold exactly
     st.register_type_strategy(int, whole)
     st.register_type_strategy(float, st.one_of(whole.map(float), quarters))
-    st.register_type_strategy(str, st.one_of(texts))
+    # The strings of one case are all of one style, so that they often match.
+    st.register_type_strategy(str, st.shared(st.sampled_from(texts)).flatmap(lambda style: style))
