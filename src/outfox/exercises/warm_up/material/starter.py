@@ -1,3 +1,5 @@
+# Name:
+#
 # The warm-up. The handout explains each task. Replace each pass with your own code.
 
 
