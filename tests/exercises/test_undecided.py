@@ -65,7 +65,7 @@ def assert_costs_nothing(result):
         ("house", '"mended: keys"', '"mended: kyes"'),
         ("house", '"has_as_written": false', '"has_as_written": "no"'),
         ("hangman", '"problem":', '"porblem":'),
-        ("hangman", '"has_wrong_patterns":', '"has_wrong_paterns":'),
+        ("hangman", '"is_behind_a_question":', '"is_behind_a_qeustion":'),
         ("hangman-game", '"reads_a_file":', '"reads_file":'),
     ],
 )

@@ -70,6 +70,7 @@ def test_no_answer_of_ours_is_loaded(value_of, exercise):
     loaded = set(value_of(exercise, "list(sys.modules)"))
     assert "outfox.runner.program" in loaded
     answers = ["house.classic", "hangman.hosts", "hangman.solver", "robot.lessons"]
+    answers += ["hangman.patterns"] if exercise == "hangman" else []  # it is that one's first part
     assert not loaded & {f"outfox.{name}" for name in answers}
 
 

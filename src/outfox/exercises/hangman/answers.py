@@ -1,7 +1,7 @@
 """What the student's two functions returned, with the probe's games played again."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -9,10 +9,11 @@ from functools import cached_property
 from outfox.exercises.failure import Failure, Undecided, Wrong
 from outfox.exercises.hangman import causes
 from outfox.exercises.hangman.cases import Cases, HostTurn, Words, turns
-from outfox.exercises.hangman.reports import FUNCTIONS, WITH_RIGHT_PATTERNS, Call, Calls
+from outfox.exercises.hangman.reports import FUNCTIONS, Call, Calls
 from outfox.exercises.no_answer import behind_a_question
 from outfox.exercises.reports import Reports
 from outfox.exercises.witness import Witness
+from outfox.hangman.patterns import letter_pattern
 from outfox.runner.messages import DecodeError
 
 _WHOLE_GAME = Failure(
@@ -25,6 +26,12 @@ _WHOLE_GAME = Failure(
 
 class Answers(Reports):
     cases: Cases
+    with_right_patterns: Callable[[], "Answers"]  # runs the program again
+    _lent: "Answers | None" = None
+
+    @property
+    def timed_out(self) -> bool:
+        return super().timed_out or bool(self._lent and self._lent.timed_out)
 
     def require_loaded(self) -> None:
         super().require_loaded()
@@ -35,22 +42,29 @@ class Answers(Reports):
     @cached_property
     def turns(self) -> list[HostTurn]:
         """A wrong letter_pattern is replaced by a right one, unless the host relies on it."""
-        own = "choose_family"
-        if not self.on(Calls, own).has_wrong_patterns:
-            return self._replayed(own)
-        for subject in WITH_RIGHT_PATTERNS, own:
+        if self._has_right_patterns():
+            return self._replayed()
+        lent = self._lent = self._lent or self.with_right_patterns()
+        for answers in lent, self:
             with suppress(Wrong):
-                if (played := self._replayed(subject))[-1].is_true:
+                if (played := answers._replayed())[-1].is_true:
                     return played
-        return self._replayed(WITH_RIGHT_PATTERNS)
+        return lent._replayed()
 
-    def calls(self, name: str, subject: str = "") -> Sequence[Call]:
-        if (report := self.on(Calls, subject or name)).is_behind_a_question:
+    def calls(self, name: str) -> Sequence[Call]:
+        if (report := self.on(Calls, name)).is_behind_a_question:
             raise behind_a_question(self.program, name)
         return report.calls
 
-    def _replayed(self, subject: str) -> list[HostTurn]:
-        calls = iter(self.calls("choose_family", subject))
+    def _has_right_patterns(self) -> bool:
+        self.on(Calls, "choose_family")  # without it, there is nothing to lend them to
+        right = [repr(letter_pattern(*case)) for case in self.cases.patterns]
+        with suppress(Wrong):
+            return [call.value for call in self.on(Calls, "letter_pattern").calls] == right
+        return False
+
+    def _replayed(self) -> list[HostTurn]:
+        calls = iter(self.calls("choose_family"))
 
         def host(words: Words, guessed: str, letter: str) -> list[str]:
             turn = HostTurn(words, guessed, letter, [])

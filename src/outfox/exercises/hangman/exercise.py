@@ -1,7 +1,8 @@
 """The hangman exercise: write the two functions of an evil host."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 from outfox.exercises.exercise import Card, Exercise, OwnFile
@@ -16,16 +17,22 @@ from outfox.runner.program import Program
 
 _MATERIAL = Path(__file__).with_name("material")
 _JOB = "outfox.exercises.hangman.probe:run"
+_LENDING_JOB = "outfox.exercises.hangman.lending_probe:run"
 _WORD_LENGTH = 5  # a host has most room among short words
 
 
 @contextmanager
 def _probe(exercise: Exercise, program: Program, connect: Connect) -> Iterator[Answers]:
     request = Request(cases_for(exercise.settings), any(c.part == 2 for c in exercise.marked))
-    with connect(_JOB, program, request) as running:
-        answers = Answers(program, running)
-        answers.cases = request.cases
-        yield answers
+    with ExitStack() as jobs:
+
+        def answers_to(job: str) -> Answers:
+            answers = Answers(program, jobs.enter_context(connect(job, program, request)))
+            answers.cases = request.cases
+            answers.with_right_patterns = partial(answers_to, _LENDING_JOB)
+            return answers
+
+        yield answers_to(_JOB)
 
 
 def _word_files(exercise: Exercise) -> dict[str, str]:

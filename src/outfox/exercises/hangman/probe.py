@@ -1,8 +1,7 @@
 """Runs beside the student's code: calls their two functions, and reports what they return."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from string import ascii_lowercase
 
@@ -12,7 +11,6 @@ from outfox.exercises.failure import Failure
 from outfox.exercises.hangman.cases import Cases, Words, turns
 from outfox.exercises.hangman.reports import (
     FUNCTIONS,
-    WITH_RIGHT_PATTERNS,
     Call,
     Calls,
     Request,
@@ -21,7 +19,6 @@ from outfox.exercises.hangman.reports import (
 from outfox.exercises.hangman.word_file import WordFile
 from outfox.exercises.reports import Loading
 from outfox.exercises.student_code import OutOfInput, StudentCode
-from outfox.hangman.patterns import letter_pattern
 from outfox.runner.connection import Link
 from outfox.runner.guard import halts
 from outfox.runner.program import Program
@@ -38,7 +35,9 @@ class _Failed(Exception):
     """The student's function gave this error, and is asked nothing more."""
 
 
-def run(program: Program, request: Request, link: Link) -> None:
+def run(
+    program: Program, request: Request, link: Link, lent: Callable[[str, str], str] | None = None
+) -> None:
     cases = request.cases
     with StudentCode(program, link, FUNCTIONS) as student:
         WordFile(student.guard).text = "\n".join([*cases.lists[-1], ""])
@@ -49,23 +48,15 @@ def run(program: Program, request: Request, link: Link) -> None:
         link.send(TopLevel(problem=problem))
         if problem and not has_functions:
             return
-        patterns = _patterns(student, cases)
-        link.send(patterns)
+        if lent:
+            own = getattr(student.variables.get("choose_family"), "__globals__", {})
+            own["letter_pattern"] = lambda word, letter: lent(word, letter)
+        else:
+            link.send(_patterns(student, cases))
         if request.tries_host:
-            right = [repr(letter_pattern(*case)) for case in cases.patterns]
-            is_wrong = [call.value for call in patterns.calls] != right
-            _send_families(student, link, cases, is_wrong)
+            student.guard.turns = _TURNS_FOR_A_CHOICE
+            link.send(_families(student, cases))
         student.send_notes()
-
-
-def _send_families(student: StudentCode, link: Link, cases: Cases, is_wrong: bool) -> None:
-    student.guard.turns = _TURNS_FOR_A_CHOICE
-    link.send(replace(_families(student, cases, "choose_family"), has_wrong_patterns=is_wrong))
-    if is_wrong:
-        _load(student)
-        own = getattr(student.variables.get("choose_family"), "__globals__", {})
-        own["letter_pattern"] = lambda word, letter: letter_pattern(word, letter)
-        link.send(_families(student, cases, WITH_RIGHT_PATTERNS))
 
 
 def _load(student: StudentCode) -> Failure | None:
@@ -94,16 +85,16 @@ def _load(student: StudentCode) -> Failure | None:
     return problem
 
 
-def _missing(student: StudentCode, name: str, subject: str) -> Calls | None:
+def _missing(student: StudentCode, name: str) -> Calls | None:
     if not (problem := student.missing(name)):
         return None
     if isinstance(student.load_error, OutOfInput) and name in student.program.outline.top_level:
-        return Calls(subject=subject, is_behind_a_question=True)
-    return Calls(subject=subject, problem=problem)
+        return Calls(subject=name, is_behind_a_question=True)
+    return Calls(subject=name, problem=problem)
 
 
 def _patterns(student: StudentCode, cases: Cases) -> Calls:
-    if missing := _missing(student, "letter_pattern", "letter_pattern"):
+    if missing := _missing(student, "letter_pattern"):
         return missing
     calls = []
     for word, letter in cases.patterns:
@@ -115,8 +106,8 @@ def _patterns(student: StudentCode, cases: Cases) -> Calls:
     return Calls(calls, subject="letter_pattern")
 
 
-def _families(student: StudentCode, cases: Cases, subject: str) -> Calls:
-    if missing := _missing(student, "choose_family", subject):
+def _families(student: StudentCode, cases: Cases) -> Calls:
+    if missing := _missing(student, "choose_family"):
         return missing
     calls = []
 
@@ -129,7 +120,7 @@ def _families(student: StudentCode, cases: Cases, subject: str) -> Calls:
 
     with suppress(_Failed):
         turns(cases.lists, host)
-    return Calls(calls, subject=subject)
+    return Calls(calls, subject="choose_family")
 
 
 def _call(student: StudentCode, name: str, *arguments: object) -> tuple[Call, BaseException | None]:

@@ -9,7 +9,6 @@ from outfox.exercises.hangman.cases import Cases
 from outfox.exercises.reports import Report
 
 FUNCTIONS = ("letter_pattern", "choose_family")
-WITH_RIGHT_PATTERNS = "choose_family, with a right letter_pattern"
 
 
 class Request(NamedTuple):
@@ -31,8 +30,7 @@ class Call(NamedTuple):
 
 @dataclass
 class Calls(Report):
-    """The subject is one of the FUNCTIONS, or WITH_RIGHT_PATTERNS."""
+    """The subject is one of the FUNCTIONS."""
 
     calls: Sequence[Call] = ()
-    has_wrong_patterns: bool = False  # so a report WITH_RIGHT_PATTERNS follows
     is_behind_a_question: bool = False

@@ -66,7 +66,10 @@ class Image:
 
     def __init__(self, path: Path) -> None:
         self.engine = new_engine()
-        self.component = Component.deserialize_file(self.engine, str(path))
+        try:
+            self.component = Component.deserialize_file(self.engine, str(path))  # shares memory
+        except wasmtime.WasmtimeError:  # a `noexec` disk, or Wine, will not run a file's pages
+            self.component = Component.deserialize(self.engine, path.read_bytes())
         self.bytecode = BytecodeCache(path.with_name("bytecode"), self._compiled)
         self.running: list[Instance] = []  # a module is compiled while a job waits for it
         self.linker = Linker(self.engine)

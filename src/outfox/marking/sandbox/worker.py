@@ -67,7 +67,7 @@ class _Worker:
                 job, task, *fuel = self._orders.get()
                 self._run(job, task, Fuel(*fuel))
         except BaseException as error:
-            print(repr(error), file=sys.stderr, flush=True)
+            print(f"{type(error).__name__}: {error}", file=sys.stderr, flush=True)
         finally:
             _quit()
 
@@ -131,7 +131,7 @@ def main() -> None:
     try:
         worker = _Worker(Image(Path(sys.argv[1])), to_parent, float(sys.argv[2]))
     except Exception as error:
-        sys.exit(repr(error))
+        sys.exit(f"{type(error).__name__}: {error}")
     threading.Thread(target=worker.watch_clock, daemon=True).start()
     threading.stack_size(engine.STACK_BYTES + 16 * limits.MB)
     threading.Thread(target=worker.work, daemon=True).start()
