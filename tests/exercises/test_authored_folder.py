@@ -3,6 +3,7 @@
 import json
 import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -223,3 +224,12 @@ def test_a_damaged_copy_is_refused(folder, cluttered, old, new):
 
 def test_a_short_answer_is_nobodys_own(cluttered):
     assert not is_near_copy(cluttered, StudentFiles("a.py", TWICE).whole_text)
+
+
+def test_format_1_still_opens(folder):
+    samples = Path(__file__).with_name("format-1")
+    files = {path.stem: path.read_bytes() for path in (samples / "teacher").iterdir()}
+    teachers = loading.from_folder(write_folder(folder / "twice", files), None)
+    for exercise in teachers, assignment.load(samples / "student/assignment.toml"):
+        result = result_of(exercise, files["answer.py"].decode())
+        assert (result.total, exercise.max_mark) == ("3 of 3 points.", 4)

@@ -84,19 +84,19 @@ def _calls(student: StudentCode, trial: Trial, data: _Data) -> Tried:
     error, room = None, _MOST_REPORTED
     for arguments in trial.arguments:
         kept = MOST_PRINTED if trial.keeps_printing else 200
-        done = calling.call(student, trial.call, values.arguments_in(arguments) or [], kept)
+        case = values.arguments_in(arguments) or []
+        done, raised = calling.call_each(student, trial.call, [case], kept)
         data.restore()
-        if isinstance(done, Outcome):
-            outcomes.append(done)
-            if (room := room - sum(map(len, done))) < 0:
-                break
-            continue
-        outcomes.append(None)
-        was_stopped = isinstance(done, halts.Halt | MemoryError)
-        if was_stopped or not trial.goes_on:
-            is_waiting = isinstance(done, OutOfInput)
-            return Tried(outcomes, student.explained(done), was_stopped, is_waiting=is_waiting)
-        error = error or student.explained(done)
+        outcomes += done or [None]
+        was_stopped = isinstance(raised, halts.Halt | MemoryError)
+        if raised and (was_stopped or not trial.goes_on):
+            is_waiting = isinstance(raised, OutOfInput)
+            error = student.explained(raised)
+            return Tried(outcomes, error, was_stopped=was_stopped, is_waiting=is_waiting)
+        if raised and not error:
+            error = student.explained(raised)
+        if (room := room - sum(len(text) for outcome in done for text in outcome)) < 0:
+            break
     return Tried(outcomes, error)
 
 
@@ -123,7 +123,7 @@ def _dialog(student: StudentCode, trial: Trial, link: Link) -> Tried:
     return Tried(
         outcomes or [Outcome()],
         student.explained(dialog.error) if dialog.error else None,
-        dialog.ran_away,
+        was_stopped=dialog.ran_away,
         typed=dialog.typed,
         screens=dialog.screens,
         is_waiting=not dialog.is_over,

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from outfox.exercises.calls.outcome import Outcome
+from outfox.exercises.calls.outcome import Calls
 from outfox.exercises.failure import Failure, Place
 from outfox.exercises.reports import Report
 
@@ -48,11 +48,9 @@ class Uses(Report):
 
 
 @dataclass
-class Tried(Report):
+class Tried(Calls):
     """The subject is the trial's place in the request."""
 
-    outcomes: Sequence[Outcome | None] = ()  # None for a call that gave an error
-    error: Failure | None = None
     was_stopped: bool = False  # in its last call
     missing: Failure | None = None  # why the function cannot be called
     typed: Sequence[str] = ()

@@ -1,16 +1,33 @@
 """In a judge: compares what a call did with what it should have done."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from outfox.exercises.calls import causes
-from outfox.exercises.calls.outcome import ANY, Outcome
+from outfox.exercises.calls.outcome import ANY, Calls, Outcome
 from outfox.exercises.calls.values import NOT_DATA, arguments_in, parsed, same
-from outfox.exercises.failure import Failure
+from outfox.exercises.failure import Failure, Wrong
+from outfox.exercises.no_answer import behind_a_question
 from outfox.exercises.witness import Witness
+from outfox.runner.messages import DecodeError
 from outfox.runner.program import Program
 from outfox.wording import printable, shortened
 
 _LONGEST_SHOWN, _LINES_SHOWN = 400, 8
+
+
+def outcome_at(
+    program: Program, name: str, calls: Calls, number: int, located: Callable[[Failure], Failure]
+) -> Outcome:
+    """Raises `Wrong` if that call gave an error. `located` adds the call to the error."""
+    if calls.is_behind_a_question:
+        raise behind_a_question(program, name)
+    if number < len(calls.outcomes):
+        if outcome := calls.outcomes[number]:
+            return outcome
+        if calls.error:
+            raise Wrong(located(calls.error))
+    raise DecodeError("A call is missing.")
 
 
 def difference(

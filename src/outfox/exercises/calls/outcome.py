@@ -1,6 +1,11 @@
-"""What one call does."""
+"""What calls of a function do, as a probe reports them."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
+
+from outfox.exercises.failure import Failure
+from outfox.exercises.reports import Report
 
 
 class Outcome(NamedTuple):
@@ -11,3 +16,10 @@ class Outcome(NamedTuple):
 
 
 ANY = ""  # as the value or the printing that is expected: it does not matter
+
+
+@dataclass
+class Calls(Report):
+    outcomes: Sequence[Outcome | None] = ()  # None for a call that gave an error
+    error: Failure | None = None
+    is_behind_a_question: bool = False  # the file waits for typing before it defines the function

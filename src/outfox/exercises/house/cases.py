@@ -1,11 +1,13 @@
 """The questions put to each of the student's functions, smallest first, and their answers."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import cycle, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from outfox.chance import Chance
+from outfox.exercises.calls import values
+from outfox.exercises.calls.outcome import Outcome
 from outfox.house.plan import (
     DOORS,
     FLOOR,
@@ -41,6 +43,10 @@ class Case(NamedTuple):
     @property
     def cell(self) -> str:
         return self.rows[self.place[0]][self.place[1]]
+
+    def arguments(self) -> list[object]:
+        house = [list(f"{row}\n") for row in self.rows]
+        return [house, list(self.unlocked), *self.place] if self.unlocked else [house, *self.place]
 
 
 class Effect(NamedTuple):
@@ -83,6 +89,16 @@ def effect(name: str, case: Case, looks_ahead: bool = False) -> Effect:
     return Effect(name == "is_door" and cell in DOORS, rows, unlocked)
 
 
+def effect_of(case: Case, outcome: Outcome) -> Effect:
+    """What a student's call did. Any value that `if` takes for True will do."""
+    answer = bool(outcome.kind) or _is_true(outcome.value)
+    if not outcome.after:
+        return Effect(answer, case.rows, case.unlocked)
+    house, keys, *_ = cast(list[Any], values.arguments_in(outcome.after) or [[], []])
+    rows = tuple(_as_row(row) for row in house[:10])
+    return Effect(answer, rows, tuple(map(bool, keys[:10])) if case.unlocked else None)
+
+
 def mistakes(
     name: str, calls: Iterable[tuple[Case, Effect]], looks_ahead: bool
 ) -> list[tuple[Case, Effect]]:
@@ -107,6 +123,16 @@ def checks_look_ahead(calls: Mapping[str, Sequence[tuple[Case, Effect]]]) -> boo
 
 def sample_house() -> Rows:
     return _generated(_PLAIN_CELLS)[0].rows
+
+
+@lru_cache(maxsize=16)
+def _is_true(value: str) -> bool:
+    return bool(values.parsed(value))
+
+
+def _as_row(row: object) -> str:
+    cells = row if isinstance(row, Iterable) else [row]
+    return "".join(map(str, cells))[:40].removesuffix("\n")
 
 
 def _holding(keys: str) -> tuple[bool, ...]:

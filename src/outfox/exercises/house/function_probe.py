@@ -1,32 +1,41 @@
 """Inside the probe: calls each of the student's functions on its cases."""
 
 import inspect
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from outfox.exercises.failure import Failure
+from outfox.exercises.calls import calling
+from outfox.exercises.calls.outcome import Calls, Outcome
 from outfox.exercises.house import cases, screens
 from outfox.exercises.house.cases import WAY_OF_CHECK, Case, Effect
 from outfox.exercises.house.player import write_house
-from outfox.exercises.house.reports import BuiltHouse, Call, Calls
+from outfox.exercises.house.reports import BuiltHouse
 from outfox.exercises.house.stand_ins import StandIns
-from outfox.exercises.student_code import OutOfInput, StudentCode
+from outfox.exercises.student_code import StudentCode
 from outfox.house import plan
-from outfox.runner.guard.surroundings import without_terminal_codes
 from outfox.wording import shortened
+
+_MOST_PRINTED = 4_000
 
 
 @dataclass
 class Trial:
     """The calls of one function, up to the first that gives an error."""
 
-    calls: list[tuple[Case, Effect]] = field(default_factory=list)
-    values: list[str] = field(default_factory=list)
-    printed: list[str] = field(default_factory=list)
+    asked: Sequence[Case] = ()
+    outcomes: list[Outcome] = field(default_factory=list)
     error: BaseException | None = None
-    missing: Failure | None = None
-    is_behind_a_question: bool = False
+    missing: Calls | None = None
+
+    @cached_property
+    def calls(self) -> list[tuple[Case, Effect]]:
+        pairs = zip(self.asked, self.outcomes, strict=False)
+        return [(case, cases.effect_of(case, outcome)) for case, outcome in pairs]
+
+    @property
+    def printed(self) -> list[str]:
+        return [outcome.printed for outcome in self.outcomes]
 
     def is_wrong(self, name: str, looks_ahead: bool) -> bool:
         if self.missing or self.error:
@@ -40,22 +49,8 @@ class Trial:
         )
 
     def report(self, name: str, student: StudentCode) -> Calls:
-        calls = [
-            Call(
-                done.answer,
-                value,
-                printed,
-                rows=None if done.rows == case.rows else done.rows,
-                unlocked=None if done.unlocked == case.unlocked else done.unlocked,
-            )
-            for (case, done), value, printed in zip(
-                self.calls, self.values, self.printed, strict=True
-            )
-        ]
-        if self.is_behind_a_question:
-            return Calls(is_behind_a_question=True, subject=name)
-        error = student.explained(self.error) if self.error else None
-        return Calls(calls, error=error, subject=name, problem=self.missing)
+        calls = self.missing or calling.reported(student, self.outcomes, self.error)
+        return replace(calls, subject=name)
 
 
 class FunctionProbe:
@@ -100,10 +95,8 @@ class FunctionProbe:
 
     def _tried(self, name: str) -> Trial:
         student = self._student
-        if missing := student.missing(name):
-            is_waiting = isinstance(student.load_error, OutOfInput)
-            is_behind = is_waiting and name in student.program.outline.top_level
-            return Trial(missing=missing, is_behind_a_question=is_behind)
+        if missing := calling.unreachable(student, name):
+            return Trial(missing=missing)
         trial = self._called(name)
         if isinstance(trial.error, NameError):  # it may use a global that main() sets up
             variables = student.variables
@@ -113,23 +106,10 @@ class FunctionProbe:
         return trial
 
     def _called(self, name: str) -> Trial:
-        student, trial = self._student, Trial()
-        function = student.variables[name]
-
-        def call_all() -> None:
-            for case in cases.cases(name, self._with_doors):
-                house = [list(f"{row}\n") for row in case.rows]
-                unlocked = list(case.unlocked or ())
-                value = function(house, *filter(None, [unlocked]), *case.place)
-                ring = tuple(map(bool, unlocked[:10])) if case.unlocked else None
-                done, shown = Effect(bool(value), _rows_of(house), ring), shortened(repr(value))
-                trial.calls.append((case, done))
-                trial.values.append(shown)
-                trial.printed.append(without_terminal_codes("".join(student.output)[:2_000]))
-                student.output.clear()
-
-        trial.error = student.attempt(call_all, lambda: "y")
-        return trial
+        asked = cases.cases(name, self._with_doors)
+        arguments = (case.arguments() for case in asked)
+        done = calling.call_each(self._student, name, arguments, _MOST_PRINTED, lambda: "y")
+        return Trial(asked, *done)
 
 
 def build_house_report(student: StudentCode) -> BuiltHouse:
@@ -142,7 +122,3 @@ def build_house_report(student: StudentCode) -> BuiltHouse:
         lambda: answers.pop() if answers else student.stop(),
     )
     return BuiltHouse(problem=student.explained(error)) if error else BuiltHouse(built[0])
-
-
-def _rows_of(house: list[Any]) -> cases.Rows:
-    return tuple("".join(map(str, row))[:40].removesuffix("\n") for row in house[:10])

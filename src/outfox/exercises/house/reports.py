@@ -1,6 +1,5 @@
 """What the house's probe is asked, and what it reports to the judges."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -24,23 +23,6 @@ class Request(NamedTuple):
 @dataclass
 class BuiltHouse(Report):
     value: str = ""
-
-
-class Call(NamedTuple):
-    answer: bool
-    value: str
-    printed: str
-    rows: Rows | None  # None if the call left them as they were
-    unlocked: tuple[bool, ...] | None  # likewise
-
-
-@dataclass
-class Calls(Report):
-    """Of the function that is the subject, up to the first that gives an error."""
-
-    calls: Sequence[Call] = ()
-    is_behind_a_question: bool = False
-    error: Failure | None = None
 
 
 @dataclass

@@ -2,18 +2,19 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import zip_longest
 
+from outfox.exercises.calls.comparing import outcome_at, returned
+from outfox.exercises.calls.outcome import Calls, Outcome
 from outfox.exercises.failure import Failure, Undecided, Wrong, wrong
 from outfox.exercises.house import cases
 from outfox.exercises.house.cases import WAY_OF_CHECK, Case, Effect
 from outfox.exercises.house.judges.evidence import HouseEvidence
-from outfox.exercises.house.reports import BuiltHouse, Call, Calls
-from outfox.exercises.no_answer import behind_a_question, why_no_answer
+from outfox.exercises.house.reports import BuiltHouse
+from outfox.exercises.no_answer import why_no_answer
 from outfox.exercises.witness import Witness
 from outfox.house import plan
-from outfox.runner.messages import DecodeError
 from outfox.wording import shortened
 
 _KIND_OF_CELL = {plan.FLOOR: "floor", plan.WALL: "a wall", plan.TREASURE: "a treasure"}
@@ -28,7 +29,7 @@ _MOST_LINES = 7
 
 
 def judge_function(name: str, evidence: HouseEvidence) -> None:
-    calls, reports = _calls(name, evidence), evidence.on(Calls, name).calls
+    calls, reports = _calls(name, evidence), _outcomes(name, evidence)
     looks_ahead = name in WAY_OF_CHECK and _looks_ahead(evidence)
     if mistakes := cases.mistakes(name, calls, looks_ahead):
         case, done = mistakes[0]
@@ -37,7 +38,7 @@ def judge_function(name: str, evidence: HouseEvidence) -> None:
         advice = _advice(name, case, looks_ahead, evidence.with_doors)
         if name in WAY_OF_CHECK and not cases.mistakes(name, calls, not looks_ahead):
             advice = f"Your four check functions must agree on which cell they look at. {advice}"
-        failure = _failure(name, case, *_difference(due, done, report.value), advice)
+        failure = _failure(name, case, *_difference(due, done, report), advice)
         if report.value == "None" and all(each.value == "None" for each in reports):
             has_printed_it = str(due.answer).lower() in report.printed.lower()
             if (why := why_no_answer(evidence.program, name, has_printed_it)).cause:
@@ -63,10 +64,10 @@ def judge_build_house(evidence: HouseEvidence) -> None:
 
 
 def judge_print_house(evidence: HouseEvidence) -> None:
-    calls, reports = _calls("print_house", evidence), evidence.on(Calls, "print_house").calls
+    calls, reports = _calls("print_house", evidence), _outcomes("print_house", evidence)
     for (case, done), report in zip(calls, reports, strict=True):
         if done.rows != case.rows:
-            change = _difference(done._replace(rows=case.rows), done, "")
+            change = _difference(done._replace(rows=case.rows), done, report)
             raise Wrong(_failure("print_house", case, *change, _RESTORE))
         picture = "\n".join(plan.put(case.rows, case.place, plan.PLAYER))
         if picture not in report.printed:
@@ -86,25 +87,17 @@ def _pictures(picture: str, printed: str) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=len(WAY_OF_CHECK))
+def _outcomes(name: str, evidence: HouseEvidence) -> list[Outcome]:
+    report = evidence.on(Calls, name)
+    return [
+        outcome_at(evidence.program, name, report, number, partial(_of_call, name=name, case=case))
+        for number, case in enumerate(cases.cases(name, evidence.with_doors))
+    ]
+
+
 def _calls(name: str, evidence: HouseEvidence) -> list[tuple[Case, Effect]]:
-    """Each case with what the call did. The probe stops at the first call that gives an error."""
-    report, asked = evidence.on(Calls, name), cases.cases(name, evidence.with_doors)
-    calls = report.calls
-    if report.is_behind_a_question:
-        raise behind_a_question(evidence.program, name)
-    if len(calls) < len(asked) and report.error:
-        raise Wrong(_of_call(report.error, name, asked[len(calls)]))
-    if len(calls) != len(asked):
-        raise DecodeError("A call is missing.")
-    return [(case, _effect(case, call)) for case, call in zip(asked, calls, strict=True)]
-
-
-def _effect(case: Case, call: Call) -> Effect:
-    return Effect(
-        call.answer,
-        case.rows if call.rows is None else call.rows,
-        case.unlocked if call.unlocked is None else call.unlocked,
-    )
+    pairs = zip(cases.cases(name, evidence.with_doors), _outcomes(name, evidence), strict=True)
+    return [(case, cases.effect_of(case, outcome)) for case, outcome in pairs]
 
 
 @lru_cache(maxsize=1)
@@ -128,10 +121,10 @@ def _advice(name: str, case: Case, looks_ahead: bool, with_doors: bool) -> str:
     return f'This cell is "{case.cell}", which is {_KIND_OF_CELL[case.cell]}. {_RULES[name]}'
 
 
-def _difference(due: Effect, done: Effect, value: str) -> tuple[str, str]:
+def _difference(due: Effect, done: Effect, outcome: Outcome) -> tuple[str, str]:
     """What was expected, and what happened."""
     if done.answer != due.answer:
-        return f"it returns {due.answer}", f"it returns {'nothing' if value == 'None' else value}"
+        return f"it returns {due.answer}", returned(outcome)
     for row, (wanted, left) in enumerate(zip_longest(due.rows, done.rows, fillvalue="")):
         if wanted != left and len(wanted) != len(left):
             return f'afterwards, row {row} is "{wanted}"', f'it is "{left}"'
