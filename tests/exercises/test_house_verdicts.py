@@ -97,6 +97,12 @@ def test_what_cannot_be_answered_or_read_is_undecided(changes, proved, said):
     assert any(said in each.message for each in result.checks)
 
 
+def test_game_that_asks_a_name_and_never_starts_has_a_mark():
+    text = edited(PLAIN, "def main():\n", "def main():\n    name = input()\n", "< total", "> total")
+    result = check("house", text)
+    assert (result.score, result.undecided) == (11, 0)
+
+
 def test_game_that_plainly_never_draws_the_house_has_a_mark():
     result = check("house", edited(PLAIN, DRAWS, ""))
     assert (result.score, result.undecided) == (11, 0)

@@ -97,7 +97,8 @@ class Player:
         student = self._student
         self._rules = HouseRules(house, commands)
         kept = _KEPT_OF_A_SCREEN + 2 * len(str(house))
-        self._driver = Driver(Keyboard(student, self._link, self._start, kept), self._rules)
+        self._keyboard = Keyboard(student, self._link, self._start, kept)
+        self._driver = Driver(self._keyboard, self._rules)
         self._furnish(Scenario(house))
         opening = self._opening()
         if lend_house(student, opening.error):
@@ -108,7 +109,11 @@ class Player:
 
     def play(self, scenario: Scenario, commands: Commands) -> Transcript:
         if not self._is_open:
-            return self._transcript(self._driver.opening, [], [], 0)
+            opening = self._driver.opening
+            if not opening.ran_away:  # once more, to leave the variables that it sets
+                lines = iter(opening.typed)
+                self._keyboard.run(lambda _: next(lines, None))
+            return self._transcript(opening, [], [], 0)
         given: list[str] = []
         silenced: list[int] = []
         planned: Iterator[str] | None = None

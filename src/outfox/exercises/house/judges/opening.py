@@ -20,7 +20,7 @@ _UNREADABLE = Failure(
 
 def why_unopened(game: Replay, outline: Outline) -> Failure:
     """Raises `Undecided` if a person might read the picture, or answer what we could not."""
-    if game.error or game.opening.pictures or not (game.is_waiting or game.has_guessed(0, 0)):
+    if game.error or game.opening.pictures or not (game.is_waiting or game.ends_at_a_guess):
         if not (game.error or game.is_waiting) and _is_unwritten(outline):
             return not_written("main", "Write the game in main. The handout has a plan for it.")
         return false_start(game)

@@ -161,10 +161,14 @@ class Replay:
         hidden = played.hidden_error if played.hidden_in <= turns else None
         return hidden_errors.noted(failure, hidden)
 
-    def has_guessed(self, first_turn: int, last_turn: int) -> bool:
-        """Whether we had to make up an answer in these turns. The opening is turn 0."""
-        start = self._lines_by(first_turn - 1) if first_turn else 0
-        return any(start <= line < self._lines_by(last_turn) for line in self._played.guesses)
+    @property
+    def ends_at_a_guess(self) -> bool:
+        return len(self._played.typed) - 1 in self._played.guesses
+
+    def has_guessed(self, turns: int) -> bool:
+        """Whether we had to make up an answer in these first turns, once the game had begun."""
+        lines = range(self._lines_by(0), self._lines_by(turns))
+        return any(line in lines for line in self._played.guesses)
 
     def _lines_by(self, turns: int) -> int:
         return [*self._played.moves, len(self._played.typed)][turns]
@@ -187,7 +191,7 @@ def violation_in(turn: ReplayedTurn) -> Violation | None:
     if turn.is_last and replay.is_stuck and turn.rule != "winning":
         return Violation(turn.rule, turn, unanswered(replay.witness(turn.number)), is_sure=False)
     violation = _violation_of_a_rule(turn)
-    if violation and replay.has_guessed(1, turn.number):
+    if violation and replay.has_guessed(turn.number):
         advice = "Show the answers that each question takes, as in (y/n)."
         failure = replace(violation.failure, cause=_UNSURE, advice=advice)
         return violation._replace(failure=failure, is_sure=False)
