@@ -103,7 +103,7 @@ def test_students_are_told_the_keys_and_messages_and_their_copy_marks_alike(fold
         assert "You found a key" not in text
     assert "o for west" in files["house.py"]
     assert "La puerta está cerrada" in files["house.py"]
-    for text in files["assignment.toml"], writing.explained(exercise):
+    for text in files["assignment.toml"], writing.explained(exercise, "house"):
         copy = write_folder(folder, {"copy.toml": text}) / "copy.toml"
         assert assignment.load(copy).fingerprint == exercise.fingerprint
     others = [loaded(folder, lines) for lines in ('keys = "neso"', SPANISH, 'keys = "NESW"')]
