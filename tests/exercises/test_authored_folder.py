@@ -11,9 +11,10 @@ from outfox import InputError
 from outfox.exercises import assignment, handout
 from outfox.exercises.assignment.copies import with_copies
 from outfox.exercises.authored import kept_cases, loading, proving
-from outfox.exercises.student_files import StudentFiles
 from outfox.marking.exports import gradescope
+from outfox.marking.marks import Mark, Marking
 from outfox.marking.similarity.near_copy import is_near_copy
+from outfox.marking.submissions.submission import Student
 from outfox.web import builder
 from tests.commands import outfox
 from tests.exercises.authored_support import HERE, authored, result_of, teachers_folder
@@ -189,7 +190,10 @@ def test_only_marking_runs_a_hidden_check(folder, cluttered):
     with zipfile.ZipFile(folder / "auto.zip") as archive:
         archive.extractall(folder / "auto")
     marker = assignment.load(folder / "auto/assignment/assignment.toml")
-    assert result_of(marker, source).total == "1 of 3 points."
+    result = result_of(marker, source)
+    shown = gradescope.results_of(Mark("", Student(""), False, Marking(result, "")), {"unseen"})
+    assert result.total == "1 of 3 points." and "1 of" not in shown["output"]
+    assert [test.get("visibility") for test in shown["tests"]] == [None, None, "after_published"]
 
 
 def test_an_assignment_chooses_parts_and_points(folder, cluttered):
@@ -223,7 +227,7 @@ def test_a_damaged_copy_is_refused(folder, cluttered, old, new):
 
 
 def test_a_short_answer_is_nobodys_own(cluttered):
-    assert not is_near_copy(cluttered, StudentFiles("a.py", TWICE).whole_text)
+    assert not is_near_copy(cluttered, TWICE)
 
 
 def test_format_1_still_opens(folder):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from outfox.exercises import catalogue, judging
 from tests.exercises.support import check, model_answer, mutant, right_answers, starter
 
 ANSWERS = right_answers("warm_up") | {"model": model_answer("warm-up")}
@@ -15,6 +16,12 @@ def test_a_right_answer_in_any_style_earns_everything(name):
 
 def test_the_starter_has_everything_to_do():
     assert all(each.is_to_do for each in check("warm-up", starter("warm-up")).checks[1:])
+
+
+def test_a_game_with_one_of_its_names_is_not_taken_for_it():
+    game = catalogue.built_in("hangman-game")
+    assert judging.other_exercise(game, "def read_words():\n    return []") is None
+    assert judging.other_exercise(game, ANSWERS["model"]).id == "warm-up"
 
 
 @pytest.mark.parametrize(

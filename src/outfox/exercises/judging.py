@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from outfox.exercises import catalogue
-from outfox.exercises.exercise import Criterion, Evidence, Exercise
+from outfox.exercises.exercise import Authored, Criterion, Evidence, Exercise
 from outfox.exercises.failure import Failure, Undecided, Wrong, why_undecided
 from outfox.exercises.results import Check, Measure, Result
 from outfox.exercises.student_files import StudentFiles
@@ -104,7 +104,10 @@ def other_exercise(exercise: Exercise, source: str) -> MixUp | None:
     if not exercise.is_built_in:  # a teacher's task may well call for a function named like ours
         return None
     for other in sorted(catalogue.exercises(), key=lambda other: other.has_everyday_names):
-        if names := outline.written(other.functions):
+        # The warm-up has names such as read_words, which any game may use.
+        fewest = 3 if isinstance(other.material, Authored) else 1
+        names = outline.written(other.functions)
+        if names and len(outline.matching(other.functions)) >= fewest:
             return MixUp(other.id, names[0])
     return None
 

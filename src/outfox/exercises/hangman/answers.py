@@ -1,20 +1,21 @@
 """What the student's two functions returned, with the probe's games played again."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import count
 
+from outfox.exercises.calls.comparing import at_call, outcome_at, returned
+from outfox.exercises.calls.outcome import Calls
+from outfox.exercises.calls.values import as_arguments
 from outfox.exercises.failure import Failure, Undecided, Wrong
 from outfox.exercises.hangman import causes
 from outfox.exercises.hangman.cases import Cases, HostTurn, Words, turns
-from outfox.exercises.hangman.reports import FUNCTIONS, Call, Calls
-from outfox.exercises.no_answer import behind_a_question
+from outfox.exercises.hangman.reports import FUNCTIONS, PATTERNS, words_in
 from outfox.exercises.reports import Reports
-from outfox.exercises.witness import Witness
 from outfox.hangman.patterns import letter_pattern
-from outfox.runner.messages import DecodeError
 
 _WHOLE_GAME = Failure(
     cause="This looks like a whole game of hangman. The exercise being checked is hangman, which "
@@ -51,30 +52,28 @@ class Answers(Reports):
                     return played
         return lent._replayed()
 
-    def calls(self, name: str) -> Sequence[Call]:
-        if (report := self.on(Calls, name)).is_behind_a_question:
-            raise behind_a_question(self.program, name)
-        return report.calls
-
     def _has_right_patterns(self) -> bool:
         self.on(Calls, "choose_family")  # without it, there is nothing to lend them to
-        right = [repr(letter_pattern(*case)) for case in self.cases.patterns]
         with suppress(Wrong):
-            return [call.value for call in self.on(Calls, "letter_pattern").calls] == right
+            return all(map(self._are_right, PATTERNS))
         return False
 
+    def _are_right(self, repeated: bool) -> bool:
+        right = [repr(letter_pattern(*case)) for case in self.cases.patterns_where(repeated)]
+        outcomes = self.on(Calls, PATTERNS[repeated]).outcomes
+        return [outcome and outcome.value for outcome in outcomes] == right
+
     def _replayed(self) -> list[HostTurn]:
-        calls = iter(self.calls("choose_family"))
+        calls, numbers = self.on(Calls, "choose_family"), count()
 
         def host(words: Words, guessed: str, letter: str) -> list[str]:
             turn = HostTurn(words, guessed, letter, [])
-            if (call := next(calls, None)) is None:
-                raise DecodeError("A call is missing.")
-            require_no_error(call, shown(turn))
-            if not call.words:
-                cause = causes.of_no_family(self.program, call, turn)
-                raise compared(cause, shown(turn), "a list of at least one word", returned(call))
-            return call.words
+            located = partial(_in, turn)
+            outcome = outcome_at(self.program, "choose_family", calls, next(numbers), located)
+            if not (kept := words_in(outcome)):
+                cause = causes.of_no_family(self.program, outcome, turn)
+                raise compared(cause, turn, "a list of at least one word", returned(outcome))
+            return kept
 
         return turns(self.cases.lists, host)
 
@@ -84,19 +83,10 @@ class Answers(Reports):
         return name not in self.program.source
 
 
-def require_no_error(call: Call, given: str) -> None:
-    if call.error:
-        raise Wrong(replace(call.error, given=given, witness=Witness(call=given)))
+def compared(cause: Failure, turn: HostTurn, expected: str, happened: str) -> Wrong:
+    return Wrong(_in(turn, replace(cause, expected=expected, happened=happened)))
 
 
-def compared(cause: Failure, call: str, expected: str, happened: str) -> Wrong:
-    witness = Witness(call=call)
-    return Wrong(replace(cause, given=call, expected=expected, happened=happened, witness=witness))
-
-
-def shown(turn: HostTurn) -> str:
-    return f"choose_family({list(turn.words)}, {list(turn.guessed)}, {turn.letter!r})"
-
-
-def returned(call: Call) -> str:
-    return "it returns nothing" if call.value == "None" else f"it returns {call.value}"
+def _in(turn: HostTurn, failure: Failure) -> Failure:
+    arguments = as_arguments([list(turn.words), list(turn.guessed), turn.letter])
+    return at_call(failure, "choose_family", arguments)

@@ -35,6 +35,9 @@ class Cases(NamedTuple):
     lists: list[Words]
     patterns: list[tuple[str, str]]  # a word and a letter
 
+    def patterns_where(self, repeated: bool) -> list[tuple[str, str]]:
+        return [case for case in self.patterns if (case[0].count(case[1]) > 1) == repeated]
+
 
 class HostTurn(NamedTuple):
     words: Words

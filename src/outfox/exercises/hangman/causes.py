@@ -1,10 +1,13 @@
 """Why a function's answer is wrong, where its code or its answers show that. Otherwise nothing."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from outfox.exercises.calls.outcome import Outcome
+from outfox.exercises.calls.values import parsed
 from outfox.exercises.failure import Failure, place_in
 from outfox.exercises.hangman.cases import HostTurn
-from outfox.exercises.hangman.reports import Call
+from outfox.exercises.hangman.reports import words_in
 from outfox.exercises.no_answer import why_no_answer
 from outfox.hangman.patterns import BLANK
 from outfox.runner.program import Program
@@ -12,40 +15,38 @@ from outfox.runner.program import Program
 UNKNOWN = Failure()
 
 
-def of_pattern(program: Program, call: Call, expected: str) -> Failure:
-    value, kind = call.value, call.type_name
-    text = value[1:-1]
-    if kind == "NoneType":
-        return why_no_answer(program, "letter_pattern", expected in call.printed)
-    if kind == "list":
-        advice = 'Join its items into one with "".join(...).'
-        return Failure(cause="letter_pattern returns a list, and not a string.", advice=advice)
-    if kind != "str":
-        return UNKNOWN
-    if text.replace(" ", "") == expected:
-        return Failure(cause="The pattern has spaces in it.")
-    if any(text == expected.replace(BLANK, blank) for blank in "-*.?"):
-        return Failure(cause='The other places must be "_".')
-    if text == expected[0] and (line := _return_in_loop(program, "letter_pattern")):
-        return _of_early_return(program, line)
-    return UNKNOWN
+def with_cause_of_pattern(failure: Failure, program: Program, got: Outcome, due: str) -> Failure:
+    """Adds what only this exercise knows to the causes that any function may have."""
+    text = parsed(got.value)
+    if isinstance(text, str) and text.replace(" ", "") == due:
+        return replace(failure, cause="The pattern has spaces in it.")
+    if any(text == due.replace(BLANK, blank) for blank in "-*.?"):
+        return replace(failure, cause='The other places must be "_".')
+    if text == due[0] and (line := _return_in_loop(program, "letter_pattern")):
+        return replace(
+            failure,
+            cause="This return is inside the loop, so the function ends after the first letter.",
+            place=place_in(program, line),
+            advice="Build the whole pattern in the loop, and return it after the loop.",
+        )
+    return failure
 
 
-def of_no_family(program: Program, call: Call, turn: HostTurn) -> Failure:
-    kind = call.type_name
-    if kind == "NoneType":
-        printed = call.printed
-        return why_no_answer(program, "choose_family", any(word in printed for word in turn.words))
-    if call.words == []:
+def of_no_family(program: Program, got: Outcome, turn: HostTurn) -> Failure:
+    value = parsed(got.value)
+    if value is None:
+        has_printed_it = any(word in got.printed for word in turn.words)
+        return why_no_answer(program, "choose_family", has_printed_it)
+    if words_in(got) == []:
         if all(turn.letter in word for word in turn.words):
             return Failure(
                 cause=f"Every word has {turn.letter}, and choose_family keeps none of them.",
                 advice="A host cannot always say no. Here it has to keep a family with the letter.",
             )
         return Failure(cause="choose_family keeps no word at all.")
-    if kind == "str" and set(call.value[1:-1]) <= {turn.letter, BLANK}:
+    if isinstance(value, str) and set(value) <= {turn.letter, BLANK}:
         return Failure(cause="choose_family returns a pattern, and not the words that have it.")
-    if kind in ("dict", "defaultdict"):
+    if isinstance(value, dict):
         return Failure(cause="choose_family returns a dictionary, and not one family from it.")
     return UNKNOWN
 
@@ -69,14 +70,6 @@ def of_poor_choices(turns: Sequence[HostTurn]) -> Failure:
 
 def _can_say_no(turn: HostTurn) -> bool:
     return any(turn.letter not in word for word in turn.words)
-
-
-def _of_early_return(program: Program, line: int) -> Failure:
-    return Failure(
-        cause="This return is inside the loop, so the function ends after the first letter.",
-        place=place_in(program, line),
-        advice="Build the whole pattern in the loop, and return it after the loop.",
-    )
 
 
 def _return_in_loop(program: Program, name: str) -> int | None:

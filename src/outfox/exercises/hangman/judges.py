@@ -2,18 +2,15 @@
 
 from functools import cache, partial
 
+from outfox.exercises.calls.comparing import at_call, difference, outcome_at
+from outfox.exercises.calls.outcome import Calls, Outcome
+from outfox.exercises.calls.values import as_arguments
+from outfox.exercises.failure import Wrong
 from outfox.exercises.hangman import causes
-from outfox.exercises.hangman.answers import (
-    Answers,
-    compared,
-    require_no_error,
-    returned,
-    shown,
-)
-from outfox.exercises.hangman.reports import TopLevel
+from outfox.exercises.hangman.answers import Answers, compared
+from outfox.exercises.hangman.reports import PATTERNS, TopLevel
 from outfox.hangman import solver
 from outfox.hangman.patterns import board_for, letter_pattern
-from outfox.runner.messages import DecodeError
 from outfox.wording import count
 
 
@@ -22,17 +19,14 @@ def judge_top_level(answers: Answers) -> None:
 
 
 def judge_patterns(repeated: bool, answers: Answers) -> None:
-    calls = answers.calls("letter_pattern")
-    if len(calls) != len(answers.cases.patterns):
-        raise DecodeError("A call is missing.")
-    for (word, letter), call in zip(answers.cases.patterns, calls, strict=True):
-        if (word.count(letter) > 1) != repeated:
-            continue
-        given, expected = f"letter_pattern({word!r}, {letter!r})", letter_pattern(word, letter)
-        require_no_error(call, given)
-        if call.value != repr(expected):
-            cause = causes.of_pattern(answers.program, call, expected)
-            raise compared(cause, given, f"it returns {expected!r}", returned(call))
+    name, program = "letter_pattern", answers.program
+    calls = answers.on(Calls, PATTERNS[repeated])
+    for number, case in enumerate(answers.cases.patterns_where(repeated)):
+        arguments, pattern = as_arguments(case), letter_pattern(*case)
+        located = partial(at_call, name=name, arguments=arguments)
+        got = outcome_at(program, name, calls, number, located)
+        if failure := difference(program, name, arguments, Outcome(repr(pattern)), got):
+            raise Wrong(causes.with_cause_of_pattern(failure, program, got, pattern))
 
 
 def judge_truth(answers: Answers) -> None:
@@ -41,21 +35,21 @@ def judge_truth(answers: Answers) -> None:
     _, guessed, letter, kept = turn
     if unknown := [word for word in kept if word not in turn.words]:
         lie = f"it keeps {unknown[0]!r}, which was not one of the words still possible"
-        raise compared(causes.UNKNOWN, shown(turn), "only words from `words`", lie)
+        raise compared(causes.UNKNOWN, turn, "only words from `words`", lie)
     one, other = kept[0], next(word for word in kept if word not in turn.family)
     lie = (
         f"it keeps {kept}\nA player who guesses {', then '.join(guessed + letter)} catches "
         f"the lie: the board would be {board_for(one, guessed + letter)} for {one}, "
         f"but {board_for(other, guessed + letter)} for {other}."
     )
-    raise compared(causes.UNKNOWN, shown(turn), "words that all have one pattern", lie)
+    raise compared(causes.UNKNOWN, turn, "words that all have one pattern", lie)
 
 
 def judge_wholeness(answers: Answers) -> None:
     for turn in answers.turns:
         if sorted(turn.kept) != sorted(family := turn.family):
             expected = f"all of {family}, each once"
-            raise compared(causes.UNKNOWN, shown(turn), expected, f"it keeps {turn.kept}")
+            raise compared(causes.UNKNOWN, turn, expected, f"it keeps {turn.kept}")
 
 
 def judge_choice(answers: Answers) -> None:
@@ -73,7 +67,7 @@ def judge_choice(answers: Answers) -> None:
                 f"perfect player, and not {misses(largest)}."
             )
             cause = causes.of_poor_choices(answers.turns)
-            raise compared(cause, shown(turn), f"a largest family, such as {largest}", happened)
+            raise compared(cause, turn, f"a largest family, such as {largest}", happened)
 
 
 def _misses_forced(letter: str, family: list[str]) -> int:
