@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from outfox.exercises.failure import Failure
 from outfox.exercises.results import Measure
@@ -14,6 +14,9 @@ from outfox.exercises.teacher_check import TeacherCheck
 from outfox.runner.connection import Connect
 from outfox.runner.explain.mistakes import Vocabulary
 from outfox.runner.program import Program
+
+if TYPE_CHECKING:
+    from outfox.robot.lessons.course import Course
 
 E = TypeVar("E")
 
@@ -120,6 +123,7 @@ class Exercise:
     vocabulary: Callable[[Program], Vocabulary] = lambda program: Vocabulary()  # its commands
     card: Card = field(default_factory=Card)
     room: str = ""  # of the page, for an exercise that is not done at the workbench
+    course: "Course | None" = None  # if its checks are lessons
     settings: Mapping[str, Any] = field(default_factory=dict)  # JSON, which the probe is sent
     with_own: Mapping[str, OwnFile] = field(default_factory=dict)  # by its key in an assignment
     options: Mapping[str, Option] = field(default_factory=dict)  # likewise
@@ -127,6 +131,9 @@ class Exercise:
     late_penalty: int = 0  # per cent of the maximum
     teacher_checks: tuple[TeacherCheck, ...] = ()
     assignment_id: str = ""  # names its marks and its saved work; empty for a built-in exercise
+    continues: str = ""  # the id of the assignment whose program the student starts from
+    own_handout: str = ""  # a teacher's Markdown, in place of ours
+    preface: str = ""  # likewise, above the handout
     # The assignment that this came from, as ASSIGNMENT_FILE and the files that it names.
     assignment_files: Mapping[str, str] = field(default_factory=dict)
     marking_files: Mapping[str, str] = field(default_factory=dict)  # those, with the hidden checks

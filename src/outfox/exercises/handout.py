@@ -9,6 +9,7 @@ import jinja2
 from outfox import invocation, textfile
 from outfox.exercises.assignment import ideas
 from outfox.exercises.exercise import Authored, Exercise
+from outfox.exercises.student_files import StudentFiles, as_saved
 from outfox.wording import count, printable
 
 HANDOUT = "handout.md"
@@ -20,16 +21,36 @@ def starter(exercise: Exercise, *, in_page: bool = False) -> str:
     return _filled(exercise, "starter.py.txt", in_page)
 
 
+def continued(earlier: str, exercise: Exercise, *, in_page: bool = False) -> str:
+    """The text to start from, for a student who has an `earlier` program."""
+    from outfox.exercises.continuing import carried_over
+
+    fresh = starter(exercise, in_page=in_page)
+    return carried_over(earlier, fresh, runs_itself=not exercise.has_sensors)
+
+
 def handout(exercise: Exercise, *, in_page: bool = False) -> str:
-    """`in_page` has it speak of the browser's buttons, in place of commands to type."""
-    exercise = exercise.without_hidden()
+    """`in_page` has it speak of the browser's buttons, in place of commands to type.
+
+    The page shows the title by itself, so there it has none.
+    """
+    text = exercise.own_handout or _our_handout(exercise.without_hidden(), in_page)
+    heading, _, body = text.lstrip("\n").partition("\n")
+    if not heading.startswith("# "):
+        heading, body = "", text
+    if in_page and (not exercise.own_handout or heading[2:].strip() == exercise.title):
+        heading = ""
+    return "\n\n".join(filter(None, [heading, exercise.preface, body.lstrip("\n")]))
+
+
+def _our_handout(exercise: Exercise, in_page: bool) -> str:
     template = "authored/around.md" if isinstance(exercise.material, Authored) else HANDOUT
     text = _filled(exercise, template, in_page)
     if not exercise.assignment_files:
         return text
-    body, hand_in, rest = text.partition("\n")[2].partition("## Hand in")
+    body, hand_in, rest = text.partition("\n")[2].partition("\n## Hand in")
     terms = _filled(exercise, "assignment/terms.md", in_page)
-    return f"# {_as_markdown(exercise.title)}\n{body.rstrip()}\n\n{terms}{hand_in}{rest}"
+    return f"# {_as_markdown(exercise.title)}\n{body.rstrip()}\n\n{terms}{hand_in[1:]}{rest}"
 
 
 def files(exercise: Exercise) -> dict[str, str]:
@@ -42,9 +63,19 @@ def files(exercise: Exercise) -> dict[str, str]:
     }
 
 
-def write_folder(exercise: Exercise, folder: Path) -> list[Path]:
+def write_folder(
+    exercise: Exercise, folder: Path, earlier: StudentFiles | None = None
+) -> list[Path]:
+    """With an `earlier` program, its own files come too, unless ours have their names."""
     attachments = exercise.material.attachments if isinstance(exercise.material, Authored) else {}
-    return write_all(folder, {**files(exercise), **attachments})
+    named: dict[str, str | bytes] = {**files(exercise), **attachments}
+    if earlier:
+        ours = {name.lower() for name in named}
+        own = {**earlier.data, **earlier.helpers}
+        own = {name: text for name, text in own.items() if name.lower() not in ours}
+        own[exercise.program_name] = continued(earlier.text, exercise)
+        named |= {name: as_saved(name, text) for name, text in own.items()}
+    return write_all(folder, named)
 
 
 def write_all(folder: Path, named: Mapping[str, str | bytes]) -> list[Path]:
@@ -72,6 +103,7 @@ def _filled(exercise: Exercise, template: str, in_page: bool) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["cell"] = lambda text: text.replace("|", r"\|")  # of a table
     return environment.get_template(template).render(
         exercise=exercise,
         in_page=in_page,

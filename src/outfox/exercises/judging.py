@@ -107,7 +107,7 @@ def other_exercise(exercise: Exercise, source: str) -> MixUp | None:
         # The warm-up has names such as read_words, which any game may use.
         fewest = 3 if isinstance(other.material, Authored) else 1
         names = outline.written(other.functions)
-        if names and len(outline.matching(other.functions)) >= fewest:
+        if other.id != exercise.id and names and len(outline.matching(other.functions)) >= fewest:
             return MixUp(other.id, names[0])
     return None
 

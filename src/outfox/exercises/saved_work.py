@@ -2,11 +2,14 @@
 
 import json
 import re
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from outfox import limits, textfile
 from outfox.errors import InputError
 from outfox.exercises.exercise import Exercise
+
+if TYPE_CHECKING:
+    from outfox.robot.lessons.course import Course
 
 FORMAT = 1
 
@@ -60,8 +63,8 @@ def _check_size(text: str) -> None:
 
 
 def _program(exercise: Exercise, topics: Topics) -> tuple[str, dict[str, str]]:
-    if exercise.room == "course":
-        return _course(exercise, topics), {}
+    if exercise.course:
+        return _course(exercise, exercise.course, topics), {}
     # A class may work on a site that was built without its assignment, or the other way round.
     places = [topic(exercise, is_assignment=False), topic(exercise, is_assignment=True)]
     if exercise.room == "robot":
@@ -72,15 +75,15 @@ def _program(exercise: Exercise, topics: Topics) -> tuple[str, dict[str, str]]:
     return "", {}
 
 
-def _course(exercise: Exercise, topics: Topics) -> str:
+def _course(exercise: Exercise, course: "Course", topics: Topics) -> str:
     """As Download joins it: the lessons that are set, after any earlier ones that were started."""
     # Imported late, as the lessons are slow to load and only this exercise needs them.
     from outfox.exercises.course.course_file import CourseFile
-    from outfox.robot.lessons.catalogue import LESSONS
 
     marked = {criterion.id for criterion in exercise.marked}
-    last = max((lesson.number for lesson in LESSONS if lesson.id in marked), default=0)
-    saved = {each: topics.get(f"lesson.{each.id}", {}).get("source") for each in LESSONS[:last]}
+    last = max((lesson.number for lesson in course.lessons if lesson.id in marked), default=0)
+    lessons = course.lessons[:last]
+    saved = {each: topics.get(f"lesson.{each.id}", {}).get("source") for each in lessons}
     codes = {
         lesson: lesson.starter if code is None else code
         for lesson, code in saved.items()

@@ -41,11 +41,17 @@ class StudentFiles(NamedTuple):
             yield Program(self.name, self.text, folder)
 
 
-def _write(path: Path, text: str) -> None:
+def as_saved(name: str, text: str) -> bytes:
+    """In UTF-8, unless it is a program whose `# coding:` line says otherwise."""
     data = text.encode(errors="backslashreplace")
+    if name.endswith(".py") and (encoding := textfile.declared_encoding(data)):
+        return text.encode(encoding, "backslashreplace")
+    return data
+
+
+def _write(path: Path, text: str) -> None:
     try:
-        if path.suffix == ".py" and (encoding := textfile.declared_encoding(data)):
-            data = text.encode(encoding, "backslashreplace")
+        data = as_saved(path.name, text)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
     except (OSError, LookupError, ValueError) as error:

@@ -2,16 +2,13 @@
 
 import json
 
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
-
 from outfox.bundle import Files
 from outfox.exercises import catalogue, handout, saved_work
 from outfox.exercises.exercise import PACKED_FILE, Authored, Exercise
 from outfox.web.bridge.exercises.desk import ASSIGNMENT
+from outfox.web.markdown import as_elements
 
 _LINES_SHOWN = 300
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
 def page_files(assignment: Exercise | None) -> Files:
@@ -46,7 +43,6 @@ def python_files(assignment: Exercise | None) -> Files:
 
 
 def _material(name: str, exercise: Exercise) -> dict[str, object]:
-    _title, _, text = handout.handout(exercise, in_page=True).partition("\n")
     return {
         "exercise": name,
         "id": exercise.id,
@@ -55,29 +51,9 @@ def _material(name: str, exercise: Exercise) -> dict[str, object]:
         "topic": saved_work.topic(exercise, is_assignment=name == ASSIGNMENT),
         "name": exercise.program_name,
         "starter": handout.starter(exercise, in_page=True),
-        "handout": as_elements(text),
+        "handout": as_elements(handout.handout(exercise, in_page=True)),
         "files": [_look_at(*file) for file in exercise.data(exercise).items()],
     }
-
-
-def as_elements(markdown: str) -> list[object]:
-    """Each is text, or a list of a tag, its attributes and its content. The page parses no HTML."""
-    return _elements(SyntaxTreeNode(_MARKDOWN.parse(markdown)))
-
-
-def _elements(node: SyntaxTreeNode) -> list[object]:
-    content = [element for child in node.children for element in _elements(child)]
-    match node.type:
-        case "text":
-            return [node.content]
-        case "softbreak":
-            return ["\n"]
-        case "code_inline":
-            return [["code", {}, node.content]]
-        case "code_block" | "fence":
-            return [["pre", {}, node.content]]
-    is_unseen = node.is_root or not node.tag or node.hidden
-    return content if is_unseen else [[node.tag, node.attrs, *content]]
 
 
 def _look_at(name: str, text: str) -> dict[str, object]:

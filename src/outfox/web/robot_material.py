@@ -8,11 +8,11 @@ from outfox.exercises import catalogue
 from outfox.exercises.exercise import Exercise
 from outfox.exercises.robot.levels import levels_of
 from outfox.robot import level_file, rules
-from outfox.robot.lessons.catalogue import CHAPTERS, LESSONS
+from outfox.robot.lessons.catalogue import LESSONS, OURS
 from outfox.robot.lessons.lesson import Lesson
 from outfox.robot.levels import NUMBERED_LEVELS
 from outfox.web.bridge import lessons
-from outfox.web.material import as_elements
+from outfox.web.markdown import as_elements
 
 _COMMAND = re.compile(rf"\b({'|'.join(rules.COMMAND_NAMES.values())})\(")
 
@@ -25,7 +25,7 @@ def page_files(assignment: Exercise | None) -> Files:
     course = {
         "exercise": name,
         "title": exercise.title,
-        "chapters": {lesson.chapter: CHAPTERS[lesson.chapter] for lesson in offered},
+        "chapters": {lesson.chapter: exercise.parts[lesson.chapter] for lesson in offered},
         "lessons": [_lesson(lesson) | {"points": points[lesson.id]} for lesson in offered],
     }
     return {"exercises/lessons.json": json.dumps(course).encode()}
@@ -34,7 +34,7 @@ def page_files(assignment: Exercise | None) -> Files:
 def lessons_offered(assignment: Exercise | None) -> list[Lesson]:
     _, exercise = _exercise("course", assignment)
     marked = {criterion.id for criterion in exercise.marked}
-    return [lesson for lesson in LESSONS if lesson.id in marked]
+    return [lesson for lesson in (exercise.course or OURS).lessons if lesson.id in marked]
 
 
 def robot_room(assignment: Exercise | None) -> dict[str, object]:
@@ -54,13 +54,15 @@ def robot_room(assignment: Exercise | None) -> dict[str, object]:
 
 def _exercise(wanted: str, assignment: Exercise | None) -> tuple[str, Exercise]:
     """The name by which the page asks for it, and the exercise."""
-    if assignment and assignment.id == wanted:
+    if assignment and assignment.room == wanted:
         return "assignment", assignment
     return wanted, catalogue.built_in(wanted)
 
 
 def _lesson(lesson: Lesson) -> dict[str, object]:
     read_so_far = " ".join(each.text for each in LESSONS[: lesson.number])
+    # We cannot tell which commands a teacher has taught.
+    known = _COMMAND.findall(read_so_far) if lesson in LESSONS else rules.COMMAND_NAMES.values()
     return {
         "id": lesson.id,
         "number": lesson.number,
@@ -71,8 +73,8 @@ def _lesson(lesson: Lesson) -> dict[str, object]:
         "hints": [as_elements(hint) for hint in lesson.hints],
         "limits": lesson.limits,
         "starter": lesson.starter + "\n",
-        "commands": sorted(set(_COMMAND.findall(read_so_far)) - set(lesson.commands_off)),
+        "commands": sorted(set(known) - set(lesson.commands_off)),
         "countsMoves": lesson.spare_moves is not None,
         "worlds": len(lesson.worlds),
-        "example": lessons.show(lesson.id),
+        "example": lessons.pictured(lesson, lesson.example),
     }

@@ -11,6 +11,7 @@ from outfox.cli.classroom.result_view import show_result
 from outfox.cli.exercise_names import EXERCISES, exercise_named, exercise_to_mark, name_of_folder
 from outfox.cli.main import OUR_FAULT
 from outfox.exercises.exercise import ASSIGNMENT_FILE, CHECKS_FILE, Exercise
+from outfox.exercises.student_files import StudentFiles
 from outfox.invocation import outfox_command
 from outfox.wording import count
 
@@ -49,26 +50,54 @@ def assign_command(exercise: Exercise, out: Path) -> None:
 @click.command("new", epilog=EXERCISES)
 @exercise_argument
 @click.argument("folder", type=PATH, required=False)
-def new_command(exercise: Exercise, folder: Path | None) -> None:
+@click.option(
+    "--from",
+    "earlier",
+    type=PATH,
+    metavar="PROGRAM",
+    help="Start from a copy of this program of yours, with the new functions added.",
+)
+def new_command(exercise: Exercise, folder: Path | None, earlier: Path | None) -> None:
     """Start an exercise: a folder with a starter and a handout.
 
     \b
     Examples:
       outfox new house
       outfox new robot week3
+      outfox new week4/assignment.toml mine --from week3/house.py
     """
     from outfox.exercises.handout import write_folder
 
     if not folder:
         is_teachers = os.path.lexists(Path(exercise.id, CHECKS_FILE))
         folder = Path(f"{exercise.id}-for-students" if is_teachers else exercise.id)
-    program, handout, *data = write_folder(exercise, folder)
+    work = _earlier(exercise, earlier) if earlier else None
+    program, handout, *data = write_folder(exercise, folder, work)
     terminal.say(f"Read this first:     {handout}")
     terminal.say(f"Write your code in:  {program}")
     for path in data:
         terminal.say(f"It comes with:       {path}")
     named = str(program.with_name(ASSIGNMENT_FILE)) if exercise.assignment_files else exercise.id
     terminal.say(f"\nCheck your work:     {outfox_command('check', named, str(program))}")
+    if exercise.continues and not earlier:
+        command = outfox_command("new", named, "mine", "--from", "EARLIER")
+        terminal.say(
+            f"\nTo go on from your program of {exercise.continues}, put its path for EARLIER:"
+        )
+        terminal.say(f"  {command}")
+
+
+def _earlier(exercise: Exercise, given: Path) -> StudentFiles:
+    from outfox.exercises import hand_in, judging
+
+    work = hand_in.from_file(exercise, path := _program_path(exercise, given))
+    if other := judging.other_exercise(exercise, work.text):
+        cause = (
+            f"This looks like a program for the {other.id} exercise, since it has "
+            f"{other.function}(). Name your program for {exercise.id}."
+        )
+        raise InputError(cause, str(path))
+    return work
 
 
 @click.command("check", epilog=EXERCISES)

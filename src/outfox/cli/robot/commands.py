@@ -87,12 +87,13 @@ def run_command(
         program = programs.load(path)
         played = Referee(program, Child).play(chosen, seed)
     elif level is None and levels_path is None:
-        from outfox.robot.lessons import catalogue
+        from outfox.cli.robot.course_here import course_beside, lesson_in
         from outfox.runner.robot.lesson_program import for_lesson
 
-        lesson = catalogue.find(lesson_id)
+        course = course_beside(path)
+        lesson = lesson_in(course, lesson_id)
         world = lesson.example if maze is None else _world(lesson, maze)
-        program, challenge = for_lesson(programs.load(path), lesson)
+        program, challenge = for_lesson(programs.load(path), lesson, course)
         played = [Referee(program, Child).play_world(challenge, world, seed)]
     else:
         raise click.UsageError("A lesson has its own worlds: leave out --level and --levels.")
@@ -107,7 +108,7 @@ def run_command(
         report = Report(program, terminal.is_interactive() and not plain, levels_path, lesson)
         report.show(played, in_detail=just_one, stepping=step)
         if lesson and played[0].ending is Ending.WON and played[0].level.map in lesson.arguments:
-            say_what_next(lesson, program.name, proved=False)
+            say_what_next(course, lesson, program.name, proved=False)
     passes = {Ending.WON} if just_one else {Ending.WON, Ending.NOT_ATTEMPTED}
     context.exit(0 if all(run.ending in passes for run in played) else 1)
 

@@ -7,11 +7,11 @@ from outfox.runner.program import Program
 
 def suggested_a_lesson(program: Program, verb: str, *options: str) -> bool:
     """If the file holds lessons' functions, say how to play the last that was worked on."""
-    from outfox.robot.lessons.catalogue import LESSONS
+    from outfox.cli.robot.course_here import course_beside
     from outfox.runner.robot.lesson_program import is_started
 
     defined = {function.name for function in program.outline.functions}
-    held = [lesson for lesson in LESSONS if lesson.id in defined]
+    held = [lesson for lesson in course_beside(program.name).lessons if lesson.id in defined]
     if not held:
         return False
     lesson = next((lesson for lesson in reversed(held) if is_started(program, lesson)), held[0])

@@ -53,11 +53,12 @@ def prove_command(
         lesson, challenge = None, Challenge(_corridors(tiles) if size is None else _mazes(size))
         program = programs.load(path)
     else:
-        from outfox.robot.lessons import catalogue
+        from outfox.cli.robot.course_here import course_beside, lesson_in
         from outfox.runner.robot.lesson_program import for_lesson
 
-        lesson = catalogue.find(lesson_id)
-        program, challenge = for_lesson(programs.load(path), lesson)
+        course = course_beside(path)
+        lesson = lesson_in(course, lesson_id)
+        program, challenge = for_lesson(programs.load(path), lesson, course)
         if size is not None:
             if lesson.has_arguments:
                 raise click.UsageError(f"{lesson.id} plays only its own worlds: leave out --size.")
@@ -72,7 +73,7 @@ def prove_command(
     else:
         show_proof(proof, program, lesson, [] if size is None else ["--size", size])
         if lesson and proof.proved and size is None:
-            say_what_next(lesson, program.name, proved=True)
+            say_what_next(course, lesson, program.name, proved=True)
     context.exit(1 if proof.smallest else 0)
 
 

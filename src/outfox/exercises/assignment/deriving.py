@@ -2,27 +2,37 @@
 
 import os.path
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from textwrap import dedent
 
 from outfox import limits, textfile
 from outfox.csvfile import plain
 from outfox.errors import InputError
 from outfox.exercises import catalogue
-from outfox.exercises.assignment import copies, ideas, reading, writing
+from outfox.exercises.assignment import copies, earlier, ideas, reading, writing
 from outfox.exercises.assignment.reading import AssignmentFile
-from outfox.exercises.exercise import CHECKS_FILE, PACKED_FILE, BadOptionError, Exercise
+from outfox.exercises.exercise import (
+    ASSIGNMENT_FILE,
+    CHECKS_FILE,
+    PACKED_FILE,
+    BadOptionError,
+    Exercise,
+)
 from outfox.exercises.teacher_check import OTHER_COLUMNS, TeacherCheck
 from outfox.exercises.teachers_computer import TeachersComputer
-from outfox.wording import listing, printable
+from outfox.wording import listing
 
+_HANDOUT_COPY = "assignment-handout.md"
 _KEYS = (
     "format",
     "exercise",
     "id",
     "title",
+    "continues",
+    "handout",
+    "preface",
     "parts",
     "requires",
     "late_penalty",
@@ -32,35 +42,41 @@ _KEYS = (
 
 
 def load(path: Path, computer: TeachersComputer | None = None) -> Exercise:
-    """Without a `computer`, the file cannot name a teacher's folder, so nothing is run."""
+    """Without a `computer`, the file cannot name a teacher's own code, so nothing is run."""
     file = reading.read(path)
     base = _base(file, path.parent, computer)
     exercise, own_files = base, {}
     for key, own_file in base.with_own.items():
-        if name := file.get(key, str, f'{key} = "ours.txt"'):
-            own = path.parent / name.replace("\\", "/")
+        if own := file.path(key, "ours.txt"):
             text = _own_text(file, key, own)
             exercise = own_file.apply(exercise, own)
             own_files[key] = (f"assignment-{key}{'.dic' if own.suffix == '.dic' else '.txt'}", text)
     exercise = _with_options(file, exercise)
-    exercise = _with_parts(file, exercise)
+    if chapter := file.path("lessons", "club.toml"):
+        exercise, own_files["lessons"] = _with_lessons(file, exercise, chapter, computer)
+    else:
+        exercise = _with_parts(file, exercise)
     exercise = _with_ideas(file, exercise)
     exercise = _with_points(file, exercise, base)
     title = " ".join((file.get("title", str, 'title = "Week 3"') or "").split())
     exercise = replace(exercise, title=title or exercise.title, late_penalty=_late_penalty(file))
     exercise = replace(
-        exercise, assignment_id=_id(file, path), teacher_checks=_teacher_checks(file, exercise)
+        exercise,
+        assignment_id=earlier.id_of(file),
+        teacher_checks=_teacher_checks(file, exercise),
+        continues=earlier.continued(file),
+        own_handout=_own_handout(file),
+        preface=dedent(file.get("preface", str, 'preface = "Due on Friday."') or "").strip(),
     )
+    if exercise.own_handout:
+        own_files["handout"] = (_HANDOUT_COPY, exercise.own_handout)
     if not exercise.max_mark:
         raise file.error("points", "No check is left that earns any points.")
     return copies.with_copies(exercise, own_files)
 
 
 def _base(file: AssignmentFile, folder: Path, computer: TeachersComputer | None) -> Exercise:
-    version = file.get("format", int, "format = 1")
-    if version not in (None, writing.FORMAT):
-        cause = f"This outfox reads format {writing.FORMAT}. For a later one, update outfox."
-        raise file.error("format", cause)
+    file.require_format(writing.FORMAT)
     if (name := file.get("exercise", str, 'exercise = "house"')) is None:
         own_keys = {key for exercise in catalogue.exercises() for key in _own_keys(exercise)}
         for key in file.fields:
@@ -100,7 +116,7 @@ def _named(
 
 
 def _own_keys(exercise: Exercise) -> list[str]:
-    return [*exercise.with_own, *exercise.options]
+    return [*exercise.with_own, *exercise.options, *(["lessons"] if exercise.course else [])]
 
 
 def _with_options(file: AssignmentFile, exercise: Exercise) -> Exercise:
@@ -136,11 +152,44 @@ def _table_of_texts(
     return {**usual, **table.fields}
 
 
-def _own_text(file: AssignmentFile, key: str, path: Path) -> str:
+def _own_text(
+    file: AssignmentFile, key: str, path: Path, most: int = limits.WORD_LIST_BYTES
+) -> str:
     try:
-        return textfile.read(path, limits.WORD_LIST_BYTES, "an assignment's file").text
+        return textfile.read(path, most, "an assignment's file").text
     except InputError as error:
         raise file.error(key, str(error)) from None
+
+
+def _own_handout(file: AssignmentFile) -> str:
+    if not (path := file.path("handout", "ours.md")):
+        return ""
+    if not (text := _own_text(file, "handout", path, limits.PROGRAM_BYTES)).strip():
+        raise file.error("handout", f"{path} is empty.")
+    if path.suffix.lower() not in (".md", ".markdown", ".txt"):  # so never an answer, by a slip
+        raise file.error("handout", "A handout is Markdown, in a file that ends in .md or .txt.")
+    return text
+
+
+def _with_lessons(
+    file: AssignmentFile, exercise: Exercise, path: Path, computer: TeachersComputer | None
+) -> tuple[Exercise, tuple[str, str]]:
+    """Also gives the name and text of the students' copy."""
+    from outfox.exercises.course import own_chapter
+    from outfox.robot.lessons.catalogue import LESSONS_COPY
+
+    own = Path(file.name)
+    is_handed_out = own.name == ASSIGNMENT_FILE and os.path.lexists(own.with_name(LESSONS_COPY))
+    if path.name == LESSONS_COPY:
+        computer = None
+    elif is_handed_out or not computer:
+        cause = "This file was handed out, so it cannot name a chapter. Use your teacher's copy."
+        raise file.error("lessons", cause)
+    _own_text(file, "lessons", path, limits.PROGRAM_BYTES)  # a wrong path is this file's mistake
+    has_ours = file.fields.get("parts", []) != []
+    ours = _with_parts(file, exercise) if has_ours else replace(exercise, parts={})
+    exercise, copy = own_chapter.added(ours, path, computer)
+    return exercise, (LESSONS_COPY, copy)
 
 
 def _with_parts(file: AssignmentFile, exercise: Exercise) -> Exercise:
@@ -214,14 +263,6 @@ def _teacher_checks(file: AssignmentFile, base: Exercise) -> tuple[TeacherCheck,
         check = checks.get(key, TeacherCheck(key, key.replace("_", " "), 0))
         checks[key] = check._replace(points=_points(table, key))
     return tuple(check for check in checks.values() if check.points)
-
-
-def _id(file: AssignmentFile, path: Path) -> str:
-    written = file.get("id", str, 'id = "week3"')
-    name = re.sub(r"(?i)(?<=.)\.toml$", "", path.name) if written is None else written
-    if not 0 < len(name.strip()) <= limits.ASSIGNMENT_ID:
-        raise file.error("id", f"An id has from 1 to {limits.ASSIGNMENT_ID} characters.")
-    return unicodedata.normalize("NFC", printable(name.strip()))
 
 
 def _late_penalty(file: AssignmentFile) -> int:

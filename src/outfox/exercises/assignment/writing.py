@@ -9,13 +9,31 @@ from outfox.wording import count, listing, printable
 
 FORMAT = 1
 
+_OWN_WORDS = """
+# Your own words, in Markdown and in any language: above our handout, or in place of it.
+# preface = "Due on Friday."
+# handout = "ours.md"
+
+# Students start from their program of an earlier assignment, with the new stubs added.
+# continues = "week2.toml\""""
+_OWN_LESSONS = """
+# Your own chapter of lessons. It comes after the chapters in parts; with parts = [], it stands
+# alone. Each [[lesson]] in it needs an id, a title, a text, its maps and a solution.
+# lessons = "club.toml\""""
+
 
 def bare(exercise: Exercise, own_files: Mapping[str, str]) -> str:
     """The shortest file that gives this exercise again. `own_files` has their names, by key."""
     name = exercise.assignment_id or exercise.id
     settings = {"format": FORMAT, "exercise": exercise.id, "id": name}
     settings |= {**_settings(exercise), **own_files}
-    lines = [f"{key} = {_toml(value)}" for key, value in settings.items()]
+    if "lessons" in own_files:
+        settings["parts"] = list(exercise.parts)[:-1]  # the last is the teacher's chapter
+    if exercise.preface:
+        settings["preface"] = exercise.preface
+    if exercise.continues:
+        settings["continues.id"] = exercise.continues
+    lines = assignments(settings)
     for key in _options(exercise):
         if key in exercise.settings:
             lines += _option_lines(exercise, key)
@@ -23,6 +41,10 @@ def bare(exercise: Exercise, own_files: Mapping[str, str]) -> str:
         lines += ["[teacher]", *(f"{_toml(c.id)} = {c.points}" for c in exercise.teacher_checks)]
     points = [f"{_key(each.id)} = {_points(exercise, each)}" for each in _adjustable(exercise)]
     return "\n".join(["# The assignment, as it is marked.", *lines, "", "[points]", *points, ""])
+
+
+def assignments(values: Mapping[str, object]) -> list[str]:
+    return [f"{key} = {_toml(value)}" for key, value in values.items()]
 
 
 def explained(exercise: Exercise, name: str) -> str:
@@ -50,6 +72,9 @@ def _explained_keys(exercise: Exercise, name: str) -> Iterator[str]:
     yield '# id = "week3"'
     for key, value in _settings(exercise).items():
         yield from ("", *(f"# {line}" for line in comments[key]), f"{key} = {_toml(value)}")
+    yield _OWN_WORDS
+    if exercise.course:
+        yield _OWN_LESSONS
     for key, own_file in exercise.with_own.items():
         yield from (
             "",
@@ -113,5 +138,5 @@ def _key(name: str) -> str:
 
 
 def _toml(value: object) -> str:
-    """TOML spells numbers, lists and strings as JSON does."""
-    return json.dumps(value, ensure_ascii=False)
+    """TOML spells numbers, lists and strings as JSON does, but for one control code."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")

@@ -2,7 +2,6 @@
 
 import keyword
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +18,6 @@ from outfox.wording import listing, printable, shortened
 _KEYS = ("format", "title", "check")
 _KEYS_FOR_A_RUN = ("call", "examples", "forbids", "typed", "shows", "hidden", "advice")
 _CHECK_KEYS = ("id", "name", "points", "part", "by_teacher", *_KEYS_FOR_A_RUN)
-_HEADING = re.compile(r"""\s*\[\[\s*["']?check["']?\s*\]\]""")
 _OUR_IDS = re.compile(r"runs|uses_(loop|function|recursion|sensor)")
 
 
@@ -31,7 +29,7 @@ class Entry(NamedTuple):
     table: AssignmentFile
 
     def error(self, key: str, cause: str) -> InputError:
-        return _error(self.table, key, cause)
+        return self.table.error(key, cause)
 
 
 class ChecksFile(NamedTuple):
@@ -42,14 +40,12 @@ class ChecksFile(NamedTuple):
 
 def read(path: Path) -> ChecksFile:
     file = reading.read(path)
-    if file.get("format", int, "format = 1") not in (None, FORMAT):
-        cause = f"This outfox reads format {FORMAT}. For a later one, update outfox."
-        raise file.error("format", cause)
+    file.require_format(FORMAT)
     for key in file.fields:
         if key in _CHECK_KEYS:
             raise file.error(key, "This belongs to a check. Put it below a line: [[check]]")
         file.require_known(key, key, _KEYS, "key")
-    entries = list(map(_entry, _tables(file)))
+    entries = list(map(_entry, file.tables("check", MOST_CHECKS)))
     ids = [entry.spec.id.lower() for entry in entries]
     for number, entry in enumerate(entries):
         if ids[number] in ids[:number]:
@@ -57,27 +53,8 @@ def read(path: Path) -> ChecksFile:
             raise entry.error("id", f'{cause}"{entry.spec.id}_2"')
     if not any(entry.spec.points for entry in entries):
         raise entries[0].error("points", "No check earns any points.")
-    title = _one_line(file.get("title", str, 'title = "Sorted lists"'))
+    title = reading.one_line(file.get("title", str, 'title = "Sorted lists"'))
     return ChecksFile("\n".join(file.lines), title, entries)
-
-
-def _tables(file: AssignmentFile) -> list[AssignmentFile]:
-    """Each with only its own lines, so that an error never points into another."""
-    tables = file.fields.get("check")
-    if not tables:
-        raise InputError("This has no check. Start each with a line: [[check]]", file.name, 1)
-    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
-        raise file.error("check", "Start each check with two brackets on each side: [[check]]")
-    if len(tables) > MOST_CHECKS:
-        raise file.error("check", f"There are too many checks. The limit is {MOST_CHECKS}.")
-    starts = [number for number, line in enumerate(file.lines, 1) if _HEADING.match(line)]
-    if len(starts) != len(tables):
-        return [replace(file, fields=table) for table in tables]
-    ends = [*(start - 1 for start in starts[1:]), len(file.lines)]
-    return [
-        replace(file, fields=table, lines=file.lines[:end], first_line=start)
-        for table, start, end in zip(tables, starts, ends, strict=True)
-    ]
 
 
 def _entry(table: AssignmentFile) -> Entry:
@@ -91,9 +68,9 @@ def _entry(table: AssignmentFile) -> Entry:
     check_id = _id(table, call)
     spec = CheckSpec(
         id=check_id,
-        name=_one_line(table.get("name", str, 'name = "Finds a number"')) or check_id,
-        points=_number(table, "points", 0, limits.CHECK_POINTS),
-        part=_number(table, "part", 1, MOST_CHECKS) if "part" in table.fields else None,
+        name=reading.one_line(table.get("name", str, 'name = "Finds a number"')) or check_id,
+        points=table.number("points", 0, limits.CHECK_POINTS),
+        part=table.number("part", 1, MOST_CHECKS) if "part" in table.fields else None,
         advice=(table.get("advice", str, 'advice = "Try an empty list."') or "").strip(),
         hidden=bool(table.get("hidden", bool, "hidden = true")),
         by_teacher=bool(table.get("by_teacher", bool, "by_teacher = true")),
@@ -110,15 +87,13 @@ def _entry(table: AssignmentFile) -> Entry:
 def _id(table: AssignmentFile, call: str) -> str:
     check_id = table.get("id", str, 'id = "greets"') or call
     if not check_id:
-        raise _error(table, "id", 'This check needs an id, as in: id = "greets"')
+        raise table.error("id", 'This check needs an id, as in: id = "greets"')
     if not ID.fullmatch(check_id):
-        raise _error(
-            table, "id", 'An id is one short word of letters, digits and _, as in "sum_2".'
-        )
+        raise table.error("id", 'An id is one short word of letters, digits and _, as in "sum_2".')
     is_column = table.fields.get("by_teacher") and check_id.lower() in OTHER_COLUMNS
     if is_column or _OUR_IDS.fullmatch(check_id):
         cause = f'outfox uses the id "{check_id}" itself. Choose another: id = "{check_id}_2"'
-        raise _error(table, "id", cause)
+        raise table.error("id", cause)
     return check_id
 
 
@@ -143,13 +118,6 @@ def _require_one_kind(entry: Entry) -> None:
         raise entry.error("typed", 'Put each line in quotes of its own: typed = ["Ada", "12"]')
     if not all(text.strip() for text in spec.shows):
         raise entry.error("shows", "One of these texts is empty, and any program shows that.")
-
-
-def _number(table: AssignmentFile, key: str, least: int, most: int) -> int:
-    number = table.fields.get(key, 1)
-    if type(number) not in (int, float) or number not in range(least, most + 1):
-        raise table.error(key, f"This must be a whole number from {least} to {most:,}.")
-    return int(number)
 
 
 def _texts(table: AssignmentFile, key: str, example: str) -> tuple[str, ...]:
@@ -188,13 +156,3 @@ def _examples(table: AssignmentFile) -> tuple[str, ...]:
             )
             raise table.error("examples", cause) from None
     return tuple(dict.fromkeys(examples))
-
-
-def _one_line(text: str | None) -> str:
-    return printable(" ".join((text or "").split()))
-
-
-def _error(table: AssignmentFile, key: str, cause: str) -> InputError:
-    """At the check's heading, if it has no such line."""
-    line = table.error(key, cause).line if key in table.fields else None
-    return InputError(cause, table.name, line or table.first_line)

@@ -1,11 +1,11 @@
 """course.py, joined from the lessons that the page edits one at a time, and cut up again."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from outfox.exercises import catalogue
-from outfox.robot.lessons.catalogue import LESSONS
+from outfox.robot.lessons.course import Course
 from outfox.robot.lessons.lesson import FIRST_LINE, Lesson
 from outfox.runner.outline import outline_of
 from outfox.runner.robot.lesson_program import is_broken, sections_of
@@ -14,8 +14,7 @@ Codes = dict[str, str]  # the text of every lesson on offer, by id
 
 # The two marks of the file's format. A lesson's number may have changed since it was written.
 _SET_ASIDE = "#| "
-_HEADING = re.compile(r"# Lesson \d+: (.*?)\s*")
-_OWNERS = {name: lesson for lesson in LESSONS for name in outline_of(lesson.starter).top_level}
+_HEADING = re.compile(r"# Lesson (\d+): (.*?)\s*")
 
 
 class Place(NamedTuple):
@@ -42,8 +41,8 @@ class CourseFile:
         return next((place for place in reversed(before) if place.line > 0), None)
 
 
-def by_lesson(codes: Codes) -> dict[Lesson, str]:
-    return {lesson: codes[lesson.id] for lesson in LESSONS if lesson.id in codes}
+def by_lesson(course: Course, codes: Codes) -> dict[Lesson, str]:
+    return {lesson: codes[lesson.id] for lesson in course.lessons if lesson.id in codes}
 
 
 def started(codes: Mapping[Lesson, str]) -> dict[Lesson, str]:
@@ -54,18 +53,19 @@ def is_starter(lesson: Lesson, code: str) -> bool:
     return code.strip() == lesson.starter
 
 
-def split(source: str) -> dict[Lesson, str]:
+def split(course: Course, source: str) -> dict[Lesson, str]:
     """Each lesson's code: from its heading or, if it has none, from its first function."""
     lines = source.split("\n")
-    headed = {_headed_by(line) for line in lines}
+    headed = {_headed_by(course, line) for line in lines}
     found: dict[Lesson, list[str]] = {}
     current: list[str] = []  # until a lesson begins, what stands above the first
-    owners = {each.line: _OWNERS.get(each.name) for each in outline_of(source).matching(".*")}
+    by_name = {name: each for each in course.lessons for name in outline_of(each.starter).top_level}
+    owners = {each.line: by_name.get(each.name) for each in outline_of(source).matching(".*")}
     for number, line in enumerate(lines, 1):
         owner = owners.get(number)
-        heading = _headed_by(line)
+        heading = _headed_by(course, line)
         if lesson := heading or (None if owner in headed else owner):
-            moved = 0 if not found else len(current) if heading else _end_of_use(current)
+            moved = 0 if not found else len(current) if heading else _end_of_use(current, by_name)
             above, current[moved:] = current[moved:], []
             current = found.setdefault(lesson, [])
             current += above
@@ -74,11 +74,11 @@ def split(source: str) -> dict[Lesson, str]:
     return {lesson: _taken_up("\n".join(text)) for lesson, text in found.items()}
 
 
-def _end_of_use(lines: list[str]) -> int:
+def _end_of_use(lines: list[str], given: Container[str]) -> int:
     """Where a lesson with no heading ends. Helpers that it never calls are the next one's."""
     outline = outline_of("\n".join(lines))
     functions = outline.matching(".*")
-    last_own = max((each.line for each in functions if each.name in _OWNERS), default=0)
+    last_own = max((each.line for each in functions if each.name in given), default=0)
     for function in functions:
         above = (each for each in outline.statements if each.line < function.line)
         if function.line > last_own and not any(function.name in each.names for each in above):
@@ -96,9 +96,12 @@ def _is_handed_out(line: str) -> bool:
     return False
 
 
-def _headed_by(line: str) -> Lesson | None:
-    heading = _HEADING.fullmatch(line)
-    return next((each for each in LESSONS if heading and each.title == heading[1]), None)
+def _headed_by(course: Course, line: str) -> Lesson | None:
+    """The number only decides between lessons with one title."""
+    if not (heading := _HEADING.fullmatch(line)):
+        return None
+    titled = [each for each in course.lessons if each.title == heading[2]]
+    return max(titled, key=lambda each: str(each.number) == heading[1], default=None)
 
 
 def _taken_up(code: str) -> str:

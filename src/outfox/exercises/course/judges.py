@@ -9,7 +9,7 @@ from outfox.exercises.exercise import Exercise
 from outfox.exercises.failure import Failure, Wrong
 from outfox.exercises.robot.failures import ending_of, never_started, watchable
 from outfox.robot import visibility
-from outfox.robot.lessons.catalogue import LESSONS
+from outfox.robot.lessons.course import Course
 from outfox.robot.lessons.lesson import Lesson
 from outfox.robot.proof.challenge import Challenge
 from outfox.robot.proof.tally import Proof
@@ -24,14 +24,16 @@ from outfox.runner.robot.referee import Referee
 class Proofs:
     """A proof for each lesson. One process plays them all, unless a function is broken."""
 
-    def __init__(self, program: Program, lessons: list[Lesson], connect: Connect) -> None:
+    def __init__(
+        self, program: Program, course: Course, lessons: list[Lesson], connect: Connect
+    ) -> None:
         self.program = program
         self.by_lesson: dict[str, Proof] = {}
         self.timed_out = False
         self._lessons = lessons
         batches: dict[Program, dict[str, Challenge]] = {}
         for lesson in lessons:
-            to_run, challenge = for_lesson(program, lesson)
+            to_run, challenge = for_lesson(program, lesson, course)
             batches.setdefault(to_run, {})[lesson.id] = challenge
         for to_run, challenges in batches.items():
             referee = Referee(to_run, connect)
@@ -56,9 +58,11 @@ class Proofs:
 
 
 @contextmanager
-def played(exercise: Exercise, program: Program, connect: Connect) -> Iterator[Proofs]:
+def played(
+    course: Course, exercise: Exercise, program: Program, connect: Connect
+) -> Iterator[Proofs]:
     marked = {criterion.id for criterion in exercise.marked}
-    yield Proofs(program, [lesson for lesson in LESSONS if lesson.id in marked], connect)
+    yield Proofs(program, course, [each for each in course.lessons if each.id in marked], connect)
 
 
 def judge_lesson(lesson: Lesson, proofs: Proofs) -> None:

@@ -31,9 +31,9 @@ class Lesson:
     number: int
     chapter: int
     title: str
-    idea: str
+    idea: str = ""
     text: str  # Markdown, as are the hints: paragraphs, `code` and indented examples
-    hints: tuple[str, ...]
+    hints: tuple[str, ...] = ()
     starter: str
     maps: tuple[str, ...] = ()  # its worlds, or else
     family: str = ""  # the function in families/ that draws its worlds

@@ -7,7 +7,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from outfox.robot.lessons.catalogue import LESSONS
+from outfox.robot.lessons.catalogue import OURS
+from outfox.robot.lessons.course import Course
 from outfox.robot.lessons.lesson import Lesson
 from outfox.robot.levels import ANY_LEVEL
 from outfox.robot.proof.challenge import Challenge
@@ -31,19 +32,23 @@ class Section(NamedTuple):
         return [(statement.indent, statement.code) for statement in self.statements]
 
 
-def for_lesson(program: Program, lesson: Lesson) -> tuple[Program, Challenge]:
+def for_lesson(
+    program: Program, lesson: Lesson, course: Course = OURS
+) -> tuple[Program, Challenge]:
     """The program to run, and what it must win."""
     program = _without_broken_others(program, lesson)
-    program = placement.without_own_calls(program, [each.id for each in LESSONS])
-    return program, _challenge(lesson, _objection(lesson, _code_played(program, lesson)))
+    program = placement.without_own_calls(program, course.ids)
+    return program, _challenge(
+        lesson, course.ids, _objection(lesson, _code_played(program, lesson))
+    )
 
 
 @lru_cache(maxsize=128)  # a class's programs share each challenge, and so its replays
-def _challenge(lesson: Lesson, objection: str) -> Challenge:
+def _challenge(lesson: Lesson, ids: tuple[str, ...], objection: str) -> Challenge:
     return Challenge(
         lesson.worlds,
         functions=(lesson.id, *ANY_LEVEL),
-        other_functions=[each.id for each in LESSONS],
+        other_functions=list(ids),
         forbidden=frozenset(lesson.commands_off),
         arguments=lesson.arguments if lesson.has_arguments else {},
         objection=objection,
@@ -72,15 +77,15 @@ def sections_of(source: str) -> list[Section]:
 
 def _objection(lesson: Lesson, code: list[ast.stmt]) -> str:
     if loops := sorted(lesson_code.loops_in(code) & set(lesson.loops_off)):
-        return (
-            f"The robot found the flag, but this lesson allows no {listing(loops, 'or')} loop. "
-            "Let a function call itself instead."
-        )
+        fault = f"The robot found the flag, but this lesson allows no {listing(loops, 'or')} loop."
+        return f"{fault} Let a function call itself instead." if lesson.loops_off[1:] else fault
     if lesson.most_lines and (lines := lesson_code.line_count(code)) > lesson.most_lines:
-        return (
+        fault = (
             f"The robot found the flag, but your code for this lesson has {lines} lines, and the "
-            f"limit is {lesson.most_lines}. This lesson's idea will make it shorter: {lesson.idea}."
+            f"limit is {lesson.most_lines}."
         )
+        advice = f"This lesson's idea will make it shorter: {lesson.idea}."
+        return f"{fault} {advice}" if lesson.idea else fault
     if lesson.must_use and lesson_code.keywords_in(code).isdisjoint(lesson.must_use):
         return (
             "The robot found the flag, and that is a good start. But this lesson is for practising "

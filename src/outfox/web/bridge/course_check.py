@@ -16,6 +16,7 @@ from outfox.web.bridge.exercises.checking import laid_out
 from outfox.web.bridge.exercises.connection import Tell, connecting
 from outfox.web.bridge.exercises.desk import exercise_named, files_of
 from outfox.web.bridge.lesson_alone import LessonAlone
+from outfox.web.bridge.lessons import course_of
 
 _SPOILT = (
     "This lesson wins by itself. But your lessons are marked as one program, and there the code "
@@ -26,7 +27,7 @@ _SPOILT = (
 def check(exercise: str, codes: Codes, report: Tell, lost: Sequence[Json] = ()) -> Json:
     """Each place has a lesson's id for its `file`, and its `line` in that lesson."""
     course, connect = exercise_named(exercise), connecting(report, lost)
-    texts = by_lesson(codes)
+    texts = by_lesson(course_of(exercise), codes)
     lessons, file = {lesson.id: lesson for lesson in texts}, CourseFile(texts)
 
     def failure_alone(lesson: Lesson) -> Failure | None:

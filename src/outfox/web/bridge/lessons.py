@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from outfox.errors import InputError
 from outfox.exercises.course import course_file
 from outfox.exercises.course.course_file import Codes, CourseFile, by_lesson
-from outfox.robot.lessons.catalogue import find
+from outfox.robot.lessons.catalogue import OURS
+from outfox.robot.lessons.course import Course
 from outfox.robot.lessons.lesson import Lesson
 from outfox.robot.levels import Level
 from outfox.robot.rules import Ending
@@ -18,21 +19,41 @@ from outfox.web.bridge.lesson_alone import LessonAlone
 from outfox.web.bridge.seeds import read_seed
 
 
-def show(lesson: str, world: int | str | None = None) -> Json:
+def course_of(exercise: str) -> Course:
+    """`exercise` is "course", or the name of the site's assignment."""
+    if exercise == "course":
+        return OURS  # without the checks, which are slow to load
+    from outfox.web.bridge.exercises.desk import exercise_named
+
+    return exercise_named(exercise).course or OURS
+
+
+def show(lesson: str, world: int | str | None = None, exercise: str = "course") -> Json:
     """A world before any program has run on it. By default, the one in the lesson's picture."""
-    chosen = find(lesson)
-    level = chosen.example if world is None else _world(chosen, world)
-    index = chosen.worlds.index(level)
-    return {"world": index, "call": chosen.call(level), "frame": robot_runs.first_frame(level)}
+    chosen = course_of(exercise).find(lesson)
+    return pictured(chosen, chosen.example if world is None else _world(chosen, world))
 
 
-def run(lesson: str, codes: Codes, world: int | str, report: Report, seed: str = "") -> Json:
+def pictured(lesson: Lesson, level: Level) -> Json:
+    index = lesson.worlds.index(level)
+    return {"world": index, "call": lesson.call(level), "frame": robot_runs.first_frame(level)}
+
+
+def run(
+    lesson: str,
+    codes: Codes,
+    world: int | str,
+    report: Report,
+    seed: str = "",
+    exercise: str = "course",
+) -> Json:
     """Play one world. If that is won, the fox plays them all."""
-    chosen = find(lesson)
+    course = course_of(exercise)
+    chosen = course.find(lesson)
     level = _world(chosen, world)
-    texts = by_lesson(codes)
+    texts = by_lesson(course, codes)
     alone = LessonAlone(chosen, texts)
-    program, challenge = for_lesson(alone.program, chosen)
+    program, challenge = for_lesson(alone.program, chosen, course)
     with Simulator(program) as simulator:
         played = simulator.play_world(challenge, level, read_seed(seed))
         won = played.ending is Ending.WON
@@ -45,13 +66,13 @@ def run(lesson: str, codes: Codes, world: int | str, report: Report, seed: str =
     }
 
 
-def join(codes: Codes) -> str:
-    return CourseFile(by_lesson(codes)).source
+def join(codes: Codes, exercise: str = "course") -> str:
+    return CourseFile(by_lesson(course_of(exercise), codes)).source
 
 
-def split(source: str) -> Codes:
+def split(source: str, exercise: str = "course") -> Codes:
     """The code of the lessons that this course.py has started."""
-    if not (found := course_file.split(source)):
+    if not (found := course_file.split(course_of(exercise), source)):
         raise InputError(
             "This file has no lesson in it. Open the course.py that Download gave you."
         )

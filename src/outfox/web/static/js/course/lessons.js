@@ -11,8 +11,9 @@ export const { lessons } = course;
 
 const saved = new Saved("course", { done: [], hints: {} });
 
-/** By its id or its number. */
-export const find = (name) => lessons.find(({ id, number }) => [id, String(number)].includes(name));
+/** By its id, which an address may have encoded, or its number. */
+export const find = (name) =>
+  lessons.find(({ id, number }) => [id, encodeURIComponent(id), String(number)].includes(name));
 
 export const linkTo = (lesson) => `#lesson/${lesson.id}`;
 export const topicOf = (lesson) => `lesson.${lesson.id}`;

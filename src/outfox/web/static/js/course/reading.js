@@ -36,7 +36,7 @@ function showEarlierAnswers() {
 
 export function showReading(lesson) {
   shown = lesson;
-  byId("lesson-idea").textContent = `New idea: ${lesson.idea}`;
+  byId("lesson-idea").textContent = lesson.idea ? `New idea: ${lesson.idea}` : lesson.title;
   byId("lesson-text").replaceChildren(prose(lesson.text));
   byId("lesson-limits").replaceChildren(...lesson.limits.map((limit) => html("li", {}, limit)));
   showHints();

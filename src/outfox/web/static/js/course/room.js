@@ -14,11 +14,12 @@ import * as course from "./lessons.js";
 import { drawMap, drawSteps } from "./map.js";
 import { showReading } from "./reading.js";
 
+const { exercise } = course.course;
 const workshop = new Workshop("lesson", {
   run: () => run(),
   elsewhere,
   words: helperNames,
-  toFile: () => errand(fox, "lessons.join", { codes: course.codes() }),
+  toFile: () => errand(fox, "lessons.join", { exercise, codes: course.codes() }),
   fromFile: open,
 });
 const { fox, jobs, pane } = workshop;
@@ -74,7 +75,7 @@ function onward() {
 }
 
 async function run(chosen = { world }) {
-  const parameters = { lesson: lesson.id, codes: course.codes(), ...chosen, report: true };
+  const parameters = { exercise, lesson: lesson.id, codes: course.codes(), ...chosen, report: true };
   const result = await jobs.work("lessons.run", parameters);
   const { won, done, summary, smallest } = result;
   const onEnd = () => drawSteps(lesson);
@@ -97,7 +98,7 @@ async function showAnotherWorld() {
   workshop.stop();
   const asked = lesson;
   world = (world + 1) % lesson.worlds;
-  const shown = await python.call("lessons.show", { lesson: lesson.id, world });
+  const shown = await python.call("lessons.show", { exercise, lesson: lesson.id, world });
   if (asked !== lesson) return;
   showWorld(shown);
   fox.say("plain", byId("lesson-title").textContent, "Press Run to try your program on it.");
@@ -105,7 +106,7 @@ async function showAnotherWorld() {
 
 /** The command line's result for the whole course.py. The ticks are set by it. */
 async function marked() {
-  const result = await check(jobs, { exercise: course.course.exercise, codes: course.codes() });
+  const result = await check(jobs, { exercise, codes: course.codes() });
   course.markDone(Object.fromEntries(result.checks.map(({ id, status }) => [id, status === "passed"])));
   drawSteps(lesson);
   return result;
@@ -115,6 +116,7 @@ async function checkAll() {
   fox.say("sly", "Checking all your lessons…");
   const worldOf = (failure) =>
     python.call("lessons.show", {
+      exercise,
       lesson: optionOf(failure, "--lesson"),
       world: optionOf(failure, "--map"),
     });
@@ -133,7 +135,7 @@ function watch(failure) {
 
 /** A lesson that the file has not started keeps what it has here. */
 async function open(source) {
-  const codes = await errand(fox, "lessons.split", { source });
+  const codes = await errand(fox, "lessons.split", { exercise, source });
   const opened = course.lessons.filter(({ id }) => id in codes);
   for (const each of opened) {
     course.workOn(each).replace({ source: codes[each.id] });
@@ -161,7 +163,7 @@ function showScreen(heading) {
 
 /** A teacher may have set terms, such as a day by which to hand in. */
 async function showTerms() {
-  if (course.course.exercise !== "assignment") return;
+  if (exercise !== "assignment") return;
   const card = byId("course-handout");
   card.replaceChildren(card.firstElementChild, handoutView(await material("assignment")));
   card.hidden = false;
@@ -197,7 +199,7 @@ export async function enter(name, route) {
   showLesson(lesson);
   window.scrollTo(0, 0);
   // What a job works out is lost with it, so its worlds are drawn beforehand.
-  python.call("lessons.show", { lesson: lesson.id }).then(python.keepSpareWarm);
+  python.call("lessons.show", { exercise, lesson: lesson.id }).then(python.keepSpareWarm);
 }
 
 export const leave = () => workshop.stop();
