@@ -21,7 +21,7 @@ def test_checks_have_ids_of_their_own_and_the_handout_has_their_points(exercise)
     ids = [criterion.id for criterion in exercise.criteria]
     assert len({*ids, judging.RUNS.id}) == len(ids) + 1
     assert {other for c in exercise.criteria for other in [*c.needs, *c.excused_by]} <= {*ids}
-    assert sum(map(exercise.points, exercise.parts)) == exercise.points()
+    assert sum(map(exercise.points, exercise.parts or [None])) == exercise.points()
     dearer = tuple(replace(each, points=each.points * 7) for each in exercise.criteria)
     text = handout.handout(replace(exercise, criteria=dearer))
     assert all(f"({exercise.points(part) * 7} points)" in text for part in exercise.parts)
