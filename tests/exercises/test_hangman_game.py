@@ -5,9 +5,8 @@ import pytest
 
 from outfox.errors import InputError
 from outfox.exercises import catalogue, handout, judging
-from outfox.exercises.hangman_game import screens
+from outfox.exercises.hangman_game import large_list, screens
 from outfox.exercises.hangman_game.judges import challenges
-from outfox.exercises.hangman_game.large_list import large_list
 from outfox.exercises.hangman_game.probe import job
 from tests.exercises.support import check_in_child, edited, named, right_answers, starter, work
 
@@ -48,15 +47,15 @@ SLIPS = {
     "other blanks": ("board", '"?"', '+= "_"', '+= "?"', '"_" in', '"?" in'),
     "main is not called": ("board", "never calls", "    main()\n", "    pass\n"),
     "line ends kept": ("word_file", "end of its line", READ, "file.readlines()"),
-    "own words": ("word_file", "no file", 'read_words("words.txt")', '["cat", "dog", "hen"]'),
-    "length ignored": ("word_file", "4 letters", "len(word) == length", "len(word) == 5"),
+    "own words": ("word_file", "from a file", 'read_words("words.txt")', '["cat", "dog", "hen"]'),
+    "length is one out": ("word_file", "Asked for", "== length", "== length + 1"),
     "first place only": ("hits", "not all are shown", *FIRST_PLACE),
-    "a life too many": ("lives", "ends after 8 misses", "while lives > 0", "while lives >= 0"),
+    "a life too many": ("lives", "ends after 6 misses", "while lives > 0", "while lives >= 0"),
     "hits cost too": ("lives", "With hits", "if letter not in board:", "if True:"),
     "repeats cost": ("repeats", "repeated letter", "elif letter in guessed", "elif False"),
     "digits cost": ("nonsense", '"7"', " or not letter.isalpha()", ""),
     "neighbours cost": (
-        "nonsense", '"cd"', "len(letter) != 1 or not letter.isalpha()",
+        "nonsense", '"ab"', "len(letter) != 1 or not letter.isalpha()",
         "letter not in 'abcdefghijklmnopqrstuvwxyz'",
     ),
     "error is hidden": (
@@ -64,7 +63,6 @@ SLIPS = {
         "    main()\n", "    try:\n        main()\n    except Exception:\n        pass\n",
     ),
     "never won": ("win", "asks for another", ' and "_" in board', ""),
-    "endings swapped": ("win loss", "has won, but", "    if lives > 0:", "    if lives <= 0:"),
     "word not shown": ("loss", "not shown", LOSE, 'print("You lose.")'),
     "error on losing": ("loss", "line", LOSE, 'print("You lose." + words)'),
     "old word shown": (
@@ -73,9 +71,8 @@ SLIPS = {
     ),
     "honest": ("dodges", "honest", *HONEST),
     "smallest family": ("evil", "could keep", "max(", "min("),
-    "always says no": (
-        "evil", "could keep", CHOICE,
-        "max(families.values(), key=lambda f: (guessed[-1] not in f[0], len(f)))",
+    "one word once it is hit": (
+        "evil", "could keep", CHOICE, f"{CHOICE}[: 1 + 99 * (len(guessed) < 2)]",
     ),
     "prints the count": ("secret", "how many", FAMILY, f"{FAMILY}        print(len(words))\n"),
     "prints the words": ("secret", "prints the word", FAMILY, f"{FAMILY}        print(words)\n"),
@@ -276,11 +273,6 @@ def test_question_after_the_word_is_shown_is_not_for_a_letter():
     assert failed(check(SHORT + "\nprint(input('Guess another? '))", PART_ONE)) == ""
 
 
-def test_length_that_is_asked_for_and_never_read_is_no_pause():
-    deaf = edited(SHORT, "size, lives = 5, 7", "input('Length? '); size, lives = 4, 7")
-    assert failed(check(deaf, PART_ONE)) != ""
-
-
 @pytest.mark.parametrize("words", ["cat\nfish\nhorse\n", "a\ni\no\nu\n"])
 def test_teachers_list_with_no_choice_is_refused(tmp_path, words):
     (path := tmp_path / "list.txt").write_text(words)
@@ -309,7 +301,7 @@ def test_grouping_steps_print_what_the_handout_says(capsys):
 
 
 def test_long_list_has_100_000_different_words():
-    assert len(set(large_list("esiarntolcdupmghbyfvkwzxqj"))) == 100_000
+    assert len(set(large_list.as_text("esiarntolcdupmghbyfvkwzxqj", 5).split())) == 100_000
 
 
 @pytest.mark.parametrize(
@@ -326,9 +318,12 @@ def test_long_list_has_100_000_different_words():
     ],
 )
 def test_board_is_found_among_sentences_and_pictures(screen):
-    assert screens.board_in(screen, 5, "ae", screens.Style()) == "_a__e"
+    [style] = {
+        seen.style for seen in screens.showing("a", "", screen, "e") if seen.board == "_a__e"
+    }
+    assert screens.board_in(screen, 5, "ae", style).board == "_a__e"
 
 
 @pytest.mark.parametrize("screen", ["--------", "_ _ _ _ _ _", "+---+", "a well-made game"])
 def test_other_strokes_are_no_board(screen):
-    assert screens.board_in(screen, 5, "ae", screens.Style()) is None
+    assert not any(screens.board_in(screen, 5, "ae", screens.Style(blank)) for blank in "_-")

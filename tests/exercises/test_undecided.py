@@ -90,7 +90,7 @@ def test_a_probe_that_crashes_keeps_the_points_proved_so_far(monkeypatch):
     ("exercise", "name"),
     [
         ("house", "house.controls.Commands.spelt"),
-        ("hangman-game", "hangman_game.probe.questions.go_on"),
+        ("hangman-game", "dialog.questions._literals"),
     ],
 )
 def test_a_crash_in_answering_input_is_not_the_programs_error(monkeypatch, exercise, name):

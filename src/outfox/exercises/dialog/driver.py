@@ -4,8 +4,11 @@ A question is known by its place. It asks for a move, or is an aside that holds 
 pause, "are you sure?"), or comes when the game is over. The same lines must bring the same run.
 """
 
+import copy
 import heapq
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 from typing import Protocol
 
@@ -15,6 +18,7 @@ from outfox.exercises.dialog.questions import Place, Question, without
 _RUNS_TO_OPEN, _RUNS_TO_GO_ON, _MOST_RUNAWAYS = 250, 60, 4
 _MOST_QUESTIONS = 10  # in a row, with no move
 _MOST_CONFIRMATIONS = 3
+_MOST_ALIKE = 4  # answers that lead to one question, unless the screen offers them
 _NONSENSE = "%%"
 
 
@@ -51,6 +55,7 @@ class Driver:
         self._asides: dict[Place, str] = {}
         self._endings: set[Place] = set()
         self._tried: dict[tuple[str, ...], Dialog] = {}
+        self._moves: list[int] = []
         self._runaways = 0
 
     def open(self, first: Sequence[str] = ()) -> bool:
@@ -63,11 +68,32 @@ class Driver:
                 return self._begin_with(self._shortened(dialog, len(first)))
             seen.append(dialog)
         self.is_proved = False
-        shown = [each for each in seen if each.waiting and self._rules.is_shown(each)]
-        if likely := [each for each in shown if self._tells_moves_apart(each)] or shown:
-            return self._begin_with(self._shortened(max(likely, key=_reach), len(first)))
+        waiting = {each.waiting.place: each for each in reversed(seen) if each.waiting}.values()
+        shown = [each for each in waiting if self._rules.is_shown(each)]
+        heeding = [each for each in waiting if self._tells_moves_apart(each)]
+        in_a_loop = [each for each in heeding if any(map(_is_asked_again, self._moved(each)))]
+        if likely := [each for each in heeding if each in shown] or shown or in_a_loop:
+            return self._begin_with(self._shortened(min(likely, key=self._doubt), len(first)))
         self.opening = max(seen, key=_reach)
         return False
+
+    def answering(self, line: int, answer: str) -> "Driver":
+        """A driver that gives another answer in the opening. Both go on learning together."""
+        other, typed = copy.copy(self), self.opening.typed
+        other.opening = replace(self.opening, typed=[*typed[:line], answer, *typed[line + 1 :]])
+        return other
+
+    def choices(self, line: int) -> Iterator[str]:
+        """The other answers that a player might give to this question of the opening."""
+        self._forget_trials()
+        question, earlier = self.opening.questions[line], self.opening.typed[:line]
+
+        def is_taken(answer: str) -> bool:
+            dialog = self._after([*earlier, answer])
+            return dialog.waiting is not None and not _is_asked_again(dialog)
+
+        answers = question.named if is_taken(_NONSENSE) else question.answers(())
+        return filter(is_taken, [each for each in answers if each != self.opening.typed[line]])
 
     def play(self, player: Typist) -> Dialog:
         """One game. `player` is asked once for each move, although the program may be restarted."""
@@ -95,10 +121,21 @@ class Driver:
             if has_left or not (question := dialog.waiting):
                 return dialog
             is_known = question.place in {*self._endings, *self._asides} or question.is_pause
+            if not dialog.moves and question.place in self._opening_places:
+                return dialog  # an answer that it took before is refused now
             if is_known or not self._learn(dialog):
                 dialog.is_over = question.place in self._endings
                 dialog.is_stuck = not dialog.is_over
                 return dialog
+
+    @property
+    def _opening_places(self) -> set[Place]:
+        return {question.place for question in self.opening.questions[:-1]}
+
+    def _doubt(self, dialog: Dialog) -> tuple[bool, int]:
+        """Best is a question that comes back after a move, and of those the first."""
+        comes_back = any(map(_is_asked_again, self._moved(dialog)))
+        return not comes_back, len(dialog.typed)
 
     def _begin_with(self, opening: Dialog) -> bool:
         self.opening = opening
@@ -125,14 +162,16 @@ class Driver:
 
     def _learn(self, dialog: Dialog) -> bool:
         """Find out what the question that is waiting is for. False if no answer gets past it."""
-        self._forget_trials()
+        self._forget_trials(dialog.moves)
         question, line = dialog.questions[-1], len(dialog.typed)
         if self._asks_for_a_move(dialog):
             self._take_for_moves(question)
             return True
-        ways = list(self._search(dialog.typed, _RUNS_TO_GO_ON, self._asks_for_a_move))[1:]
-        for way in ways:
-            way.moves = dialog.moves
+
+        def is_far_enough(way: Dialog) -> bool:
+            return self._restarts(way, line) or self._asks_for_a_move(way)
+
+        ways = list(self._search(dialog.typed, _RUNS_TO_GO_ON, is_far_enough))[1:]
         if not ways:
             return False
         if best := self._best_way_on(dialog, ways):
@@ -145,7 +184,8 @@ class Driver:
     def _best_way_on(self, dialog: Dialog, ways: list[Dialog]) -> Dialog | None:
         """One that lets the last move be made, or else one that goes on with the same game."""
         rules, line = self._rules, len(dialog.typed)
-        back = [way for way in ways if way.waiting and self._asks_for_a_move(way)]
+        staying = [way for way in ways if not self._restarts(way, line)]
+        back = [way for way in staying if way.waiting and self._asks_for_a_move(way)]
         ended = [way for way in ways if way.is_over and not way.error]
         if not dialog.moves:
             return next(iter(back), None)
@@ -153,17 +193,21 @@ class Driver:
             made = [way for way in [*back, *ended] if rules.obeys(way, last)]
             if made and (made[0].is_over or rules.goes_on(made[0], line)):
                 return made[0]
-        opening = {question.place for question in self.opening.questions[:-1]}
-        restarts = any(asked.place in opening for way in back for asked in way.questions[line:])
-        if ended or restarts:
+        if ended or len(staying) < len(ways):
             back = [way for way in back if rules.goes_on(way, line)]
-        return next(iter(back), None)
+        # To turn down an offer, such as a hint, is to see least.
+        return min(back, key=lambda way: (len(way.typed), len(way.after(line))), default=None)
+
+    def _restarts(self, way: Dialog, line: int) -> bool:
+        """No game ends on its first move, so what is asked again then is asked at every turn."""
+        places = {question.place for question in way.questions[line:]}
+        return len(way.moves) > 1 and bool(places & self._opening_places - set(self._asides))
 
     def _asks_for_a_move(self, dialog: Dialog) -> bool:
         question = dialog.questions[-1]
         if question.place in self._move_places:
             return True
-        if question.is_pause:
+        if question.is_pause or question.place in self._opening_places:
             return False
         is_like = question.screen.rstrip().endswith(tuple(filter(None, self._move_prompts)))
         return is_like or self._is_obeyed(dialog) or self._tells_moves_apart(dialog)
@@ -225,20 +269,21 @@ class Driver:
 
     def _accepted(self, dialog: Dialog) -> Iterator[Dialog]:
         """One for each answer that gets past the question. Those that crash it come last."""
-        crashed = []
-        for answer in dialog.questions[-1].answers(self._rules.answers):
+        question, crashed = dialog.questions[-1], []
+        named, times = question.named, Counter[Place | None]()
+        for answer in question.answers(self._rules.answers):
             if self._runaways >= _MOST_RUNAWAYS:
                 break
+            if times.total() > 1 and answer not in (*named, *self._rules.answers):
+                continue
             further = self._after([*dialog.typed, answer])
             if further.error:
                 crashed.append(further)
-            elif not _is_asked_again(further, since=max([0, *self._move_lines(dialog)])):
-                yield further
+            elif not _is_asked_again(further, since=max(self._moves, default=-1) + 1):
+                times[place := further.waiting and further.waiting.place] += 1
+                if answer in named or times[place] <= _MOST_ALIKE:
+                    yield further
         yield from crashed[:1]
-
-    def _move_lines(self, dialog: Dialog) -> Iterator[int]:
-        places = enumerate(question.place for question in dialog.questions)
-        return (line + 1 for line, place in places if place in self._move_places)
 
     def _shortened(self, opening: Dialog, fixed: int) -> Dialog:
         """Without the answers that were refused, and then asked for again at another place."""
@@ -259,11 +304,13 @@ class Driver:
 
         if (key := (str(past_asides), *lines)) not in self._tried:
             self._tried[key] = self._keyboard.run(typist)
+            self._tried[key].moves = self._moves
             self._runaways += self._tried[key].ran_away
         return self._tried[key]
 
-    def _forget_trials(self) -> None:
-        """The files or the seed may have changed."""
+    def _forget_trials(self, moves: Sequence[int] = ()) -> None:
+        """The files or the seed may have changed. The next trials begin with these moves."""
+        self._moves = list(moves)
         self._tried.clear()
         self._runaways = 0
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from outfox.exercises.dialog import questions
+from outfox.exercises.dialog import questions, transcripts
 from outfox.exercises.dialog.questions import Question
 from outfox.exercises.student_code import OutOfInput, StudentCode
 from outfox.runner.connection import Link
@@ -35,9 +35,7 @@ class Dialog:
     @property
     def turns(self) -> list[str]:
         """What was printed before the first move, and after each, with no typed lines."""
-        starts = [0, *(line + 1 for line in self.moves)]
-        ends = [*starts[1:], len(self.screens)]
-        return ["\n".join(self.screens[a:b]) for a, b in zip(starts, ends, strict=True)]
+        return transcripts.turns(self.screens, self.moves)
 
     def after(self, line: int) -> str:
         """All that has been printed since this line was typed."""

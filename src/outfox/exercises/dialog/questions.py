@@ -45,15 +45,21 @@ class Question(NamedTuple):
         keys = [*either, *_MENU_KEY.findall(menu)]
         return list(dict.fromkeys([*named, *map(str.lower, keys), *keys]))
 
+    @property
+    def named(self) -> list[str]:
+        """Those that are offered, and any other word of the screen that the code has too."""
+        words = set(_WORD.findall(self.screen.lower()))
+        in_code = [text for text in self.literals if text.lower() in words or len(text) == 1]
+        return list(dict.fromkeys([*self.offered, *in_code]))
+
     def answers(self, own: Sequence[str]) -> list[str]:
         """All that is worth trying, the likeliest first. `own` are those of the exercise."""
         if self.is_pause:
             return [""]
         lines = _last_lines(self.screen, _LINES_OF_A_PROMPT)
         words = _WORD.findall(" ".join(reversed(lines)))
-        on_screen = set(_WORD.findall(self.screen.lower()))
-        named = [text for text in self.literals if text.lower() in on_screen]
-        others = [*named, "y", "n", "1", "2", "", *map(str.lower, words), *words, *self.literals]
+        words = [*map(str.lower, words), *words, *(word[0].lower() for word in words)]
+        others = [*self.named, "y", "n", "1", "2", "", *words, *self.literals]
         return list(dict.fromkeys([*self.offered, *own, *others]))
 
 

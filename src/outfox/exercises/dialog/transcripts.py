@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from outfox.exercises.failure import Failure
 from outfox.exercises.witness import Witness
@@ -13,6 +14,12 @@ _MOST_LINES, _WIDTH = 6, 62
 def transcript(screens: Sequence[str], typed: Sequence[str]) -> str:
     """With each typed line in its place."""
     return "".join(f"{screen}{line}\n" for screen, line in zip(screens, [*typed, ""], strict=False))
+
+
+def turns(screens: Sequence[str], moves: Sequence[int]) -> list[str]:
+    """The screens, joined from one move to the next. `moves` says which typed lines those are."""
+    starts = [0, *(line + 1 for line in moves), len(screens)]
+    return ["\n".join(screens[start:end]) for start, end in pairwise(starts)]
 
 
 def excerpt(text: str) -> str:

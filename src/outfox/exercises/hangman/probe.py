@@ -29,7 +29,7 @@ def run(
 ) -> None:
     cases = request.cases
     with StudentCode(program, link, FUNCTIONS) as student:
-        WordFile(student.guard).text = "\n".join([*cases.lists[-1], ""])
+        WordFile(student.guard).words = cases.lists[-1]
         problem = _load(student)
         # A line that goes wrong below the functions, such as a try-out, does not spoil them.
         has_functions = not all(map(student.missing, FUNCTIONS))

@@ -5,32 +5,59 @@ import io
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from types import FrameType
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
+from outfox.hangman.letters import is_word
 from outfox.runner.guard.guard import Guard
 
-_OTHER_FILE = re.compile(
-    r"(?i)(score|stats|save|config|setting)(?!.*(word|dict))|\.(py\w?|json|pkl|pickle|log|ini)$"
-)
+_NO_LIST = re.compile(r"(?i)\.(py\w?|json|pkl|pickle|log|ini)$|^\d*$")
 _GO_BETWEENS = {"pathlib", "codecs", "fileinput", "linecache", "tokenize"}
-_SAMPLE_BYTES = 4_000
+_SAMPLE = 4_000  # characters
+_FEWEST_IN_A_ROW = 5
+
+
+class Layout(NamedTuple):
+    """How a file holds its words."""
+
+    separator: str = "\n"
+    in_capitals: bool = False
+
+    def text(self, words: Sequence[str]) -> str:
+        text = self.separator.join(words) + "\n" * ("\n" in self.separator)
+        return text.upper() if self.in_capitals else text
+
+
+def layout_of(text: str) -> Layout | None:
+    """None if the file has more than a list of words, such as clues, scores or pictures."""
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    if lines and 2 * sum(map(is_word, lines)) >= len(lines):
+        return Layout(in_capitals=text.isupper())
+    words = re.findall(r"[^\W\d_]+", text)
+    if len(set(words)) < max(_FEWEST_IN_A_ROW, 0.9 * len(words)):
+        return None
+    [(separator, times)] = Counter(re.findall(r"[\W\d_]+", text.strip())).most_common(1)
+    is_regular = times >= 0.9 * (len(words) - 1) and re.fullmatch(r"[\s,;|]+", separator)
+    return Layout(separator, text.isupper()) if is_regular else None
 
 
 class WordFile:
     def __init__(self, guard: Guard) -> None:
-        self.text = ""
-        self.was_opened = False
+        self.words: Sequence[str] | None = ()  # None leaves the program its own files
         self.strips_lines = False  # for a program that forgets to
+        self.replaced: dict[str, Layout] = {}  # the files that it has opened, and got our words
+        self.own: dict[str, str] = {}  # the text of the others
         self._program = guard.program
         self._written: set[str] = set()
+        self._texts: dict[str, str | None] = {}
         self._real_open: Callable[..., IO[Any]] = builtins.open
-        guard.patch(builtins, "open", self._open)
-        guard.patch(io, "open", self._open)
-        guard.patch(Path, "open", self._path_open(Path.open))
+        guard.patch(builtins, "open", self._opening(builtins.open))
+        guard.patch(io, "open", builtins.open)
+        guard.patch(Path, "open", self._opening(Path.open))
         for owner, name in (
             (os.path, "exists"),
             (os.path, "isfile"),
@@ -39,54 +66,64 @@ class WordFile:
         ):
             guard.patch(owner, name, self._finding(getattr(owner, name)))
 
-    def _open(self, file: Any, mode: str = "r", *more: Any, **options: Any) -> IO[Any]:
-        if "r" in mode and self._is_word_list(file):
-            return self._stream(file, mode)
-        if "r" not in mode:
-            self._written.add(str(file))
-        return self._real_open(file, mode, *more, **options)
+    def _opening(self, real: Callable[..., IO[Any]]) -> Callable[..., IO[Any]]:
+        def opened(file: Any, mode: str = "r", *more: Any, **options: Any) -> IO[Any]:
+            if "r" not in mode:
+                self._written.add(str(file))
+            elif self._is_students_read(file):
+                if layout := self._layout_for(file):
+                    self.replaced[str(file)] = layout
+                    return self._stream(file, mode, layout.text(self.words or ()))
+                if text := self._own_text(file):
+                    self.own[str(file)] = text
+                    if self.strips_lines or not os.access(file, os.F_OK):
+                        return self._stream(file, mode, text)
+            return real(file, mode, *more, **options)
 
-    def _path_open(self, real: Callable[..., IO[Any]]) -> Callable[..., IO[Any]]:
-        def path_open(path: Path, mode: str = "r", *more: Any, **options: Any) -> IO[Any]:
-            if "r" in mode and self._is_word_list(path):
-                return self._stream(path, mode)
-            return real(path, mode, *more, **options)
-
-        return path_open
+        return opened
 
     def _finding(self, real: Callable[..., bool]) -> Callable[..., bool]:
-        return lambda path, **options: self._is_word_list(path) or real(path, **options)
+        def finds(path: Any, **options: Any) -> bool:
+            is_lent = self._is_students_read(path) and self._layout_for(path)
+            return bool(is_lent) or real(path, **options)
 
-    def _stream(self, file: Any, mode: str) -> IO[Any]:
-        self.was_opened = True
-        in_capitals = self._own_lines(file).isupper()  # the program may rely on that
-        data = _Named((self.text.upper() if in_capitals else self.text).encode())
+        return finds
+
+    def _stream(self, file: Any, mode: str, text: str) -> IO[Any]:
+        data = _Named(text.encode())
         data.name = os.fspath(file)
         kind = _StrippedLines if self.strips_lines else io.TextIOWrapper
         return data if "b" in mode else kind(data, encoding="utf-8")
 
-    def _is_word_list(self, file: object) -> bool:
-        """Any file that the student's code reads, unless it plainly holds other things."""
-        if not isinstance(file, str | Path) or not self._is_students_call():
-            return False
-        if str(file) in self._written or _OTHER_FILE.search(Path(file).name):
-            return False
-        lines = [line.strip() for line in self._own_lines(file).split("\n") if line.strip()]
-        return 2 * sum(line.isalpha() for line in lines) >= len(lines)
+    def _layout_for(self, file: str | Path) -> Layout | None:
+        """For a list of words, and for a file that was not handed in."""
+        if self.words is None:
+            return None
+        if (text := self._own_text(file)) is not None:
+            return layout_of(text[:_SAMPLE])
+        if _NO_LIST.search(Path(file).name):
+            return None
+        return Layout()
 
-    def _own_lines(self, file: str | Path) -> str:
-        """The start of the file of this name, if it was handed in."""
-        path = Path(self._program.folder or "", Path(file).name)
-        with suppress(OSError, ValueError), self._real_open(path, "rb") as own:
-            return str(own.read(_SAMPLE_BYTES).decode(errors="replace"))
-        return ""
+    def _own_text(self, file: str | Path) -> str | None:
+        """If it was handed in, perhaps without the folders that it has on its author's computer."""
+        if (name := str(file)) not in self._texts:
+            self._texts[name] = None
+            folder = Path(self._program.folder or "").absolute()
+            paths = [folder / re.split(r"[/\\]", name)[-1], folder / name]
+            for path in (each for each in paths if each.is_relative_to(folder)):
+                with suppress(OSError, ValueError), self._real_open(path, "rb") as own:
+                    self._texts[name] = own.read().decode(errors="replace").replace("\r\n", "\n")
+        return self._texts[name]
 
-    def _is_students_call(self) -> bool:
+    def _is_students_read(self, file: object) -> bool:
+        if not isinstance(file, str | Path) or str(file) in self._written:
+            return False
         frame: FrameType | None = sys._getframe()
         while frame and _is_go_between(str(frame.f_globals.get("__name__"))):
             frame = frame.f_back
-        file = frame.f_code.co_filename if frame else ""
-        return file == self._program.name or file.startswith(self._program.folder or "\0")
+        caller = frame.f_code.co_filename if frame else ""
+        return caller == self._program.name or caller.startswith(self._program.folder or "\0")
 
 
 class _Named(io.BytesIO):

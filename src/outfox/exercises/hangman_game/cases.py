@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter
+from collections.abc import Collection
 from functools import cached_property, lru_cache
 from itertools import groupby, takewhile
 from string import ascii_lowercase
@@ -15,14 +16,10 @@ from outfox.hangman import letters as spelling
 USUAL_LENGTH = 5
 SHORTEST_WORD = 2  # with one letter, the first hit ends the game
 
-# Games say these anyway, so to see one printed would prove nothing.
-_DIALOG = """again blank board chance chances correct enter false game games guess guessed guesses
-hangman input left letter letters life lives lose loser loses lost miss missed misses play right
-round score secret sorry start tried tries turns used valid word words wrong"""
-_MOST_WORDS_OF_A_LENGTH = 5_000
+_MOST_WORDS_OF_A_LENGTH, _USUAL_OF_A_LENGTH, _FEW = 5_000, 48, 3
+_USUAL_SAMPLE = 1_500  # so that rare lengths stay rare
 _CANDIDATES, _PLAIN_LISTS, _TRICKY_LISTS = 24, 8, 4
 _MOST_ALIKE = 6
-_LONG_LIST = 60
 _LONGEST_ALPHABET = 40
 
 
@@ -31,74 +28,72 @@ class Case(NamedTuple):
     order: str  # the alphabet, in the order in which the player breaks ties
 
 
+class Lists(NamedTuple):
+    """Each has words of all lengths, since a game may choose its own."""
+
+    natural: str  # a fair sample of the whole list
+    with_commonest_letter: str  # so a hit is sure, in many patterns that a careless host mixes up
+    single: list[str]  # one word of each length: with no letter twice, with its first, its last
+    of_few_letters: str  # a game can be lost with many lives, and with several words left
+    rhyming: str  # made up, like bill, fill and hill: any evil host dodges here
+    spare: str  # a word to type
+
+
 class Cases:
     def __init__(self, text: str) -> None:
-        words = text.split()
-        letters = Counter("".join(words[:: len(words) // 2_000 + 1]))
-        letters.update(set(text) - {" "})
-        letters.update(dict.fromkeys(_spare_letters(set(letters)), 0))
-        alphabet = sorted(letters, key=lambda letter: (-letters[letter], letter))
-        self._by_length = {length: list(group) for length, group in groupby(words, len)}
-        self._odd = {letter for letter in alphabet if not _is_plain(letter)}
-        self.alphabet = "".join(sorted(alphabet, key=self._odd.__contains__))  # commonest first
-        self.of_length = lru_cache(maxsize=None)(self._of_length)
+        self.alphabet = alphabet_of(text)
+        self._odd = {letter for letter in self.alphabet if not _is_plain(letter)}
+        self._by_length = {length: list(group) for length, group in groupby(text.split(), len)}
+        self.evil = lru_cache(maxsize=None)(self._evil)
 
     @cached_property
     def lengths(self) -> list[int]:
         """The best to play with first: with enough words, and near the usual length."""
 
         def unfitness(length: int) -> tuple[int, int]:
-            words = len(self._by_length[length]) if length >= SHORTEST_WORD else 0
-            return -min(words, _LONG_LIST), abs(length - USUAL_LENGTH)
+            return -min(len(self._by_length[length]), _USUAL_OF_A_LENGTH), abs(
+                length - USUAL_LENGTH
+            )
 
-        return sorted(self._by_length, key=unfitness)
+        return sorted((n for n in self._by_length if n >= SHORTEST_WORD), key=unfitness)
 
-    @cached_property
-    def one_of_each_length(self) -> dict[int, str]:
-        """As far as can be: with no letter twice, and with the commonest letter inside it."""
+    def lists(self, avoided: Collection[str]) -> Lists:
+        """A word that the program says anyway would prove nothing if it were printed."""
+        step = sum(map(len, self._by_length.values())) // _USUAL_SAMPLE + 1
+        rank = {letter: place for place, letter in enumerate(self.alphabet)}
+        natural, sure, simple, first, last, few = (list[str]() for _ in range(6))
+        for length in self.lengths:
+            words = self._plain(length, 10 * _USUAL_OF_A_LENGTH)
+            words = _if_enough([word for word in words if word not in avoided], words)
+            most = min(len(self._by_length[length]) // step + 1, _USUAL_OF_A_LENGTH)
+            natural += _spread(words, most)
+            sure += _spread([word for word in words if self.alphabet[0] in word], most)
+            simple.append(max(words, key=lambda word: len(set(word))))
+            first.append(max(words, key=lambda word: (word[0] in word[1:], len(set(word)) > 2)))
+            last.append(max(words, key=lambda word: (word.count(word[-1]), len(set(word)) > 2)))
+            few += sorted(words, key=lambda word: max(map(rank.__getitem__, word)))[:_FEW]
+        stem, starts = self.alphabet[:_FEW] * max(self.lengths), self.alphabet[_FEW:][: _FEW + 1]
+        rhymes = [start + stem[: length - 1] for length in self.lengths for start in starts]
+        usable = self._plain(self.lengths[0], _USUAL_OF_A_LENGTH + 1)
+        spare = max(usable, key=lambda word: (self.alphabet[0] in word[1:-1], word not in natural))
+        usual, tempting, *single, short, rhyming = (
+            " ".join(sorted(words))
+            for words in (natural, sure or natural, simple, first, last, few, rhymes)
+        )
+        return Lists(usual, tempting, single, short, rhyming, spare)
 
-        def merit(word: str) -> tuple[bool, ...]:
-            is_plain = self._odd.isdisjoint(word) and word not in _DIALOG
-            return is_plain, len(set(word)) == len(word), self.alphabet[0] in word[1:-1]
+    def _plain(self, length: int, most: int) -> Words:
+        words = _spread(self._by_length[length], most)
+        return _if_enough([word for word in words if self._odd.isdisjoint(word)], words)
 
-        return {n: max(_spread(words, 60), key=merit) for n, words in self._by_length.items()}
-
-    def _of_length(self, length: int) -> "OfLength":
-        words = _spread(self._by_length[length], _MOST_WORDS_OF_A_LENGTH)
-        dialog = set(_DIALOG.split())
-        plain = [word for word in words if self._odd.isdisjoint(word) and word not in dialog]
-        return OfLength(_if_enough(plain, words), self.one_of_each_length[length], self.alphabet)
-
-
-class OfLength:
-    """The cases for a game with words of one length."""
-
-    def __init__(self, words: Words, simple: str, alphabet: str) -> None:
-        self.words = words
-        self.simple = simple
-        self.alphabet = alphabet
-        self.absent = [letter for letter in alphabet if letter not in simple]
-
-    @cached_property
-    def repeating(self) -> list[str]:
-        """Words that have a letter in several places, and between them at both ends."""
-        patterns = [
-            lambda word: word.count(word[0]) > 1,
-            lambda word: word.count(word[-1]) > 1,
-            lambda word: max(map(word.count, word)) > 2,
-            lambda word: len(set(word)) < len(word),
-        ]
-        found = (next(filter(pattern, self.words), self.simple) for pattern in patterns)
-        return list(dict.fromkeys(found))
-
-    @cached_property
-    def evil(self) -> list[Case]:
+    def _evil(self, length: int) -> list[Case]:
         """Most lists reward keeping a largest family, and a few reward looking further ahead.
 
         No word has a letter twice, so that a slip in showing such letters is not paid for again.
         """
-        words = _if_enough([w for w in self.words if len(set(w)) == len(w)], self.words)
-        groups, chance = _alike(words), Chance(len(self.simple))
+        words = self._plain(length, _MOST_WORDS_OF_A_LENGTH)
+        words = _if_enough([word for word in words if len(set(word)) == length], words)
+        groups, chance = _alike(words), Chance(length)
 
         def case(*parts: Words) -> Case:
             mixed = chance.shuffled(dict.fromkeys(word for part in parts for word in part))
@@ -121,27 +116,20 @@ class OfLength:
         tricky.sort(key=_room_for_more_evil, reverse=True)
         return plain[:_PLAIN_LISTS] + tricky[:_TRICKY_LISTS]
 
-    @cached_property
-    def truth(self) -> list[Case]:
-        """Lists in which one letter has many patterns, which a careless host mixes up."""
-        chance, lists = Chance(len(self.simple)), []
-        for letter in self.alphabet[:3]:
-            having = [word for word in self.words if letter in word]
-            twice = [word for word in having if word.count(letter) > 1]
-            for words in _spread(having, 9), [*_spread(twice, 6), *_spread(having, 3)]:
-                order = letter + "".join(chance.shuffled(self.alphabet.replace(letter, "")))
-                lists += [Case(list(dict.fromkeys(words)), order)] if words else []
-        return lists or self.evil[:1]
-
-    @cached_property
-    def long(self) -> Words:
-        """More words than there are lives or letters, so that a count of them stands out."""
-        return _spread(self.words, _LONG_LIST)
-
 
 @lru_cache(maxsize=2)
 def cases_for(text: str) -> Cases:
     return Cases(text)
+
+
+@lru_cache(maxsize=4)
+def alphabet_of(text: str) -> str:
+    """The commonest letter first."""
+    words = text.split()
+    letters = Counter("".join(words[:: len(words) // 2_000 + 1]))
+    letters.update(set(text) - {" "})
+    letters.update(dict.fromkeys(_spare_letters(set(letters)), 0))
+    return "".join(sorted(letters, key=lambda c: (not _is_plain(c), -letters[c], c)))
 
 
 def _spare_letters(own: set[str]) -> list[str]:
@@ -172,7 +160,8 @@ def _is_plain(letter: str) -> bool:
 
 
 def _spread(words: Words, most: int) -> Words:
-    return words[:: max(len(words) // most, 1)][:most]
+    number = min(most, len(words))
+    return [words[place * len(words) // number] for place in range(number)]
 
 
 def _if_enough(preferred: Words, otherwise: Words) -> Words:

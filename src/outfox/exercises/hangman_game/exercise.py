@@ -27,14 +27,14 @@ def _probe(exercise: Exercise, program: Program, connect: Connect) -> Iterator[T
     needs_large = any(check.id in ("large_list", "how_fast") for check in exercise.marked)
     with connect(_JOB, program, Request(words, needs_large)) as running:
         transcripts = Transcripts(program, running)
-        transcripts.all_cases = cases_for(words)
+        transcripts.cases = cases_for(words)
         yield transcripts
 
 
 def _word_files(exercise: Exercise) -> dict[str, str]:
     words = word_lists.all_words(exercise)
     cases, every_word = cases_for(words), words.split()
-    tiny = max((case.words for case in cases.of_length(cases.lengths[0]).evil), key=len)
+    tiny = max((case.words for case in cases.evil(cases.lengths[0])), key=len)
     return {
         "words-tiny.txt": word_lists.as_file(sorted(tiny)),
         "words-medium.txt": word_lists.as_file(every_word[:: len(every_word) // _MEDIUM_SIZE + 1]),

@@ -1,18 +1,18 @@
 """One game with a student's program: what was typed and printed, and what a player learns."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
-from outfox.exercises.failure import Failure
+from outfox.exercises.dialog import transcripts
 from outfox.exercises.hangman_game import screens
 from outfox.exercises.hangman_game.hosts import Words
+from outfox.exercises.hangman_game.reports import Transcript
+from outfox.exercises.hangman_game.screens import Sighting
 from outfox.hangman.letters import is_word
-from outfox.hangman.patterns import BLANK, Board
-
-
-def is_letter(typed: str) -> bool:
-    return len(typed) == 1 and is_word(typed)
+from outfox.hangman.patterns import BLANK, Board, board_for
 
 
 class Guess(NamedTuple):
@@ -25,20 +25,21 @@ class Guess(NamedTuple):
     possible: Words  # the words that fit every answer so far
 
 
-@dataclass
+@dataclass(eq=False)
 class Game:
-    words: Words  # all of one length
+    words: Words  # those that have the board's length
+    length: int
     style: screens.Style
-    first_screen: str = ""
+    first_screen: str
+    messages: Collection[str] = ()  # words that the program says anyway
     turns: list[Guess] = field(default_factory=list)
     is_over: bool = False
-    error: Failure | None = None
-    hidden_error: Failure | None = None
-    work: int = 0
 
-    @property
-    def length(self) -> int:
-        return len(self.words[0])
+    def __post_init__(self) -> None:
+        self._prompt = self.first_screen.rpartition(self.style.blank)[2].strip()
+        self._pictures = 0  # that look like an empty board, and are printed beside a true one
+        self.first_board = self._board_in(self.first_screen, "", is_over=False)
+        self.given = (self.first_board or "").replace(BLANK, "")  # some games give a letter free
 
     @property
     def guessed(self) -> str:
@@ -49,27 +50,129 @@ class Game:
         return self.turns[-1].possible if self.turns else self.words
 
     @property
-    def misses(self) -> int:
-        return sum(turn.is_hit is False for turn in self.turns)
-
-    @property
     def last_screen(self) -> str:
         return self.turns[-1].screen if self.turns else self.first_screen
 
-    def add(self, typed: str, screen: str, is_over: bool) -> None:
+    @property
+    def named(self) -> list[str]:
+        """The words of the list that the last screen has, apart from the program's messages."""
+        return [w for w in screens.words_in(self.last_screen, self.words) if w not in self.messages]
+
+    @property
+    def word(self) -> str | None:
+        """The host's word, if the list has no other, or it has been named or found."""
+        if len(self.words) == 1:
+            return self.words[0]
+        named = screens.words_in(self.last_screen, self.possible) if self.is_over else []
+        found = [word for word in named if word not in self.messages] or named or self.possible
+        return found[0] if len(found) == 1 else None
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every letter of the word has been guessed."""
+        words = [word] if (word := self.word) else self.possible
+        return bool(words) and all(map(self.has_all_of, words))
+
+    @property
+    def hits(self) -> int:
+        return sum(turn.is_hit is True for turn in self.turns)
+
+    @property
+    def misses(self) -> int:
+        """A last guess that no board answers counts as one."""
+        guesses = [turn for turn in self.turns if turn.is_new_letter]
+        if len(self.words) == 1:
+            return sum(turn.typed not in self.words[0] for turn in guesses)
+        return sum(not turn.is_hit for turn in guesses)
+
+    @property
+    def is_lost(self) -> bool:
+        return self.is_over and not any(map(self.has_all_of, self.possible or self.named))
+
+    def has_all_of(self, word: str, more: str = "") -> bool:
+        return not word.strip(self.guessed + self.given + more)
+
+    def add(self, typed: str, screen: str, is_over: bool = False) -> None:
         """Only the new letter's places are read, so a board that forgets still tells the truth."""
-        is_new = is_letter(typed) and typed not in self.guessed
+        typed = screens.small(typed)
+        is_new = len(typed) == 1 and is_word(typed) and typed not in self.guessed
         guessed, possible = self.guessed + typed * is_new, self.possible
-        board = screens.board_in(screen, self.length, guessed, self.style, only_in_style=is_over)
-        complete = [word for word in possible if not word.strip(guessed)]
-        if is_over or not (board and board.strip(BLANK)):  # a full board has no blank to go by
+        board = self._board_in(screen, guessed + self.given, is_over)
+        complete = [word for word in possible if self.has_all_of(word, typed * is_new)]
+        has_letters = bool(board and board.strip(BLANK + self.given))
+        if not is_over and is_new and not has_letters:
+            is_over = self._has_started_afresh(screen, board)
+        if is_over or not has_letters:  # a full board has no blank to go by
             board = next(iter(screens.words_in(screen, complete)), board)
         is_hit = typed in (board or "")
-        is_told = is_new and (is_hit or not is_over)
-        if is_told:
+        is_told = is_new and (is_hit or not (is_over or (complete and not board)))
+        if is_told and typed not in self.given:
             places = (typed if c == typed else f"[^{typed}]" for c in board or BLANK * self.length)
             possible = list(filter(re.compile("".join(places)).match, possible))
+        if board and any(t.typed in board for t in self.turns if t.is_hit is False and not t.board):
+            # What passed for a miss was only not shown yet.
+            possible = [word for word in self.words if board_for(word, guessed) == board]
         self.turns.append(
             Guess(typed, screen, is_new, board, is_hit if is_told else None, guessed, possible)
         )
         self.is_over = is_over
+
+    def _has_started_afresh(self, screen: str, board: Board | None) -> bool:
+        """Some games go straight on to the next word, with no question between."""
+        if not self.turns or not (board or screens.boards(screen, self.style.blank)):
+            return False
+        missed = [turn.screen for turn in self.turns if turn.is_hit is False]
+        now, *earlier = (
+            screens.likeness(each, self.first_screen, self.style.blank)
+            for each in [screen, *missed]
+        )
+        if earlier and now > max(earlier) + 1:
+            return True
+        named = set(screens.words_in(screen, self.possible)) - set(self.messages)
+        if len(named) != 1 or screens.words_in(self.first_screen + self.last_screen, named):
+            return False
+        rest = screens.small(screen).rpartition(named.pop())[2]
+        return any(not seen.letters for seen in screens.boards(rest, self.style.blank))
+
+    def _board_in(self, screen: str, letters: str, is_over: bool) -> Board | None:
+        if self._prompt and screen.rstrip().endswith(self._prompt):  # a board may run into it
+            screen = screen.rstrip().removesuffix(self._prompt)
+        seen = screens.board_in(screen, self.length, letters, self.style)
+        if not seen or (is_over and (seen.style != self.style or seen.letters - set(letters))):
+            return None
+        empty = Sighting(BLANK * self.length, seen.style)
+        pictures = screens.boards(screen, self.style.blank).count(empty)
+        if seen.letters:
+            self._pictures = min(self._pictures or pictures, pictures)
+            return seen.board
+        is_picture = pictures <= self._pictures or (self.hits and seen.style != self.style)
+        return None if is_picture else seen.board
+
+
+@dataclass(eq=False, kw_only=True)
+class Played(Game):
+    """A game that has been read from its transcript."""
+
+    transcript: Transcript
+
+    @classmethod
+    def of(
+        cls, transcript: Transcript, words: str, style: screens.Style, messages: Collection[str]
+    ) -> "Played":
+        """`words` is the usual list, for a transcript that has none of its own."""
+        first, *turns = transcripts.turns(transcript.screens, transcript.moves)
+        of_length = words_of_length(transcript.words or words, transcript.length)
+        game = cls(of_length, transcript.length, style, first, messages, transcript=transcript)
+        for number, (line, screen) in enumerate(zip(transcript.moves, turns, strict=True), 1):
+            game.add(transcript.typed[line], screen, transcript.is_over and number == len(turns))
+        return game
+
+    @property
+    def fits(self) -> bool:
+        """Whether it was played with a word of the list, as far as anyone can tell."""
+        return bool(self.turns and self.possible)
+
+
+@lru_cache(maxsize=64)
+def words_of_length(words: str, length: int) -> list[str]:
+    return [word for word in words.split() if len(word) == length]

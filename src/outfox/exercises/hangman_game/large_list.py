@@ -14,17 +14,18 @@ _SHARES = (28, 24, 22, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8)  # of 2
 
 
 @lru_cache(maxsize=1)
-def large_list(alphabet: str) -> list[str]:
+def as_text(alphabet: str, usual_length: int) -> str:
     """All but the first of each length end in one letter. So the largest family is not always a
     miss, and a host that reads only the start of the list shows it.
     """
     table = "".join(alphabet[rank % len(alphabet)] * share for rank, share in enumerate(_SHARES))
     words: dict[str, None] = {}
-    for length, number in enumerate(_OF_EACH_LENGTH, start=1):
+    lengths = [*range(1, len(_OF_EACH_LENGTH)), max(len(_OF_EACH_LENGTH), usual_length)]
+    for length, number in zip(lengths, _OF_EACH_LENGTH, strict=True):
         noise = hashlib.shake_128(bytes([length])).digest(length * number)
         text = noise.decode("latin-1").translate(table)
         made = [text[start : start + length] for start in range(0, len(text), length)]
         made[number // 4 :] = [word[:-1] + alphabet[0] for word in made[number // 4 :]]
         words |= dict.fromkeys(made)
     in_rank_order = list(words)[:SIZE]
-    return [word for start in range(7) for word in in_rank_order[start::7]]
+    return " ".join(word for start in range(7) for word in in_rank_order[start::7])

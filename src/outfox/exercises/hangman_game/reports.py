@@ -1,9 +1,10 @@
 """What the probe of a whole game is asked, and what it reports to the judges."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from outfox.exercises.failure import Failure
+from outfox.exercises.hangman.word_file import Layout
 from outfox.exercises.hangman_game.screens import Style
 from outfox.exercises.reports import Report
 
@@ -13,49 +14,50 @@ class Request(NamedTuple):
     tries_large_list: bool
 
 
-class IgnoredLength(NamedTuple):
-    asked: int
-    answers: tuple[str, ...]
+class Transcript(NamedTuple):
+    """One run of the program. The fields that a `Dialog` has too mean the same."""
+
     screens: list[str]
+    typed: list[str]
+    moves: list[int]
+    is_over: bool
+    is_stuck: bool
+    error: Failure | None
+    hidden_error: Failure | None
+    seed: int = 0
+    length: int = 0  # of its board; 0 if none was seen
+    words: str = ""  # of the list, unless that is the usual one
 
 
-class Repairs(NamedTuple):
-    """The mistakes in starting that the probe worked round, to go on."""
+class Setup(NamedTuple):
+    """What it takes to get a game out of the program."""
 
-    calls_main: bool = False
-    strips_lines: bool = False
-    ignored_length: IgnoredLength | None = None
+    calls_main: bool = False  # since it does not
+    strips_lines: bool = False  # likewise
+    in_capitals: bool = False  # the guesses
+    keeps_own_words: bool = False  # ours are not read, or it cannot play with them
 
 
 @dataclass
 class Start(Report):
-    """The dialog before the first guess."""
-
-    answers: tuple[str, ...]
-    screens: list[str]
-    is_waiting: bool
-    error: Failure | None
-    hidden_error: Failure | None
-    length: int  # 0 if the game never began
-    style: Style
-    lives: int | None  # if the game asked how many
-    repairs: Repairs
-    reads_a_file: bool
-
-
-class Transcript(NamedTuple):
-    first_screen: str
-    turns: list[tuple[str, str]]  # what was typed, and the screen that it brought
-    is_over: bool
-    error: Failure | None
-    hidden_error: Failure | None
-    work: int
+    opening: Transcript  # up to the first guess, or as far as it gets
+    has_begun: bool = False
+    setup: Setup = field(default_factory=Setup)
+    style: Style = field(default_factory=Style)
+    words: str = ""  # the usual list
+    files: dict[str, Layout] = field(default_factory=dict)  # those that get our words
+    opens_a_file: bool = False
+    reads_a_file: bool = False
+    lacking: str = ""  # a file or a site that it names, and that may be why it cannot start
+    uses_chance: bool = False
+    messages: list[str] = field(default_factory=list)  # words that the program says anyway
 
 
 @dataclass
 class Games(Report):
-    """Those of one subject in `plans`."""
+    """Those that were played for one purpose, its `subject`."""
 
     games: list[Transcript]
-    is_too_slow: bool = False  # this and the next are told only of the large list
-    is_usual_length: bool = False
+    is_too_slow: bool = False  # this and the rest are told only of the large list
+    has_run_out: bool = False  # of memory, of room for calls, or of room to print
+    work: int = 0

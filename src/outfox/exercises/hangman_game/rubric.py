@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from outfox.exercises.exercise import Criterion
 from outfox.exercises.failure import Wrong
-from outfox.exercises.hangman_game.judges import challenges, endings, evil, ordinary, secret
+from outfox.exercises.hangman_game.judges import challenges, endings, evil, lives, ordinary
 from outfox.exercises.hangman_game.judges.transcripts import Transcripts
 
 Judge = Callable[[Transcripts], str | None]
@@ -32,9 +32,9 @@ CRITERIA = (
     _check("board", 1, "The board is shown before each guess", 1, ordinary.judge_board),
     _check("word_file", 1, "The words come from a file", 1, ordinary.judge_words),
     _check("hits", 1, "A hit is shown in every place, and stays", 2, ordinary.judge_hits),
-    _check("lives", 1, "A miss costs one life, and a hit none", 1, ordinary.judge_lives),
-    _check("repeats", 1, "A repeated letter costs nothing", 1, ordinary.judge_repeats),
-    _check("nonsense", 1, "Nonsense costs nothing", 1, ordinary.judge_nonsense),
+    _check("lives", 1, "A miss costs one life, and a hit none", 1, lives.judge_lives),
+    _check("repeats", 1, "A repeated letter costs nothing", 1, lives.judge_repeats),
+    _check("nonsense", 1, "Nonsense costs nothing", 1, lives.judge_nonsense),
     _check("win", 1, "A full board wins the game", 1, endings.judge_win),
     _check("loss", 1, "After a loss, the word is shown", 1, endings.judge_loss),
     _check("truthful", 1, "The host never lies", 1, ordinary.judge_truth, excused_by=["hits"]),
@@ -54,7 +54,7 @@ CRITERIA = (
         evil.judge_evil,
         ["truthful", "dodges"],
     ),
-    _check("secret", 2, "Nothing that it prints gives it away", 2, secret.judge_secret, ["dodges"]),
+    _check("secret", 2, "Nothing that it prints gives it away", 2, evil.judge_secret, ["dodges"]),
     _check("large_list", 2, "It copes with 100,000 words", 2, evil.judge_large_list, ["dodges"]),
     _check("how_evil", 2, "Challenge: how evil is it?", 0, challenges.report_evil, ["evil"]),
     _check(

@@ -1,28 +1,37 @@
 """Finds boards and words in what a game printed, among its sentences, rules and pictures."""
 
 import re
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from outfox.hangman.patterns import BLANK, Board
 
-BLANKS = "_-*"
-OTHER_BLANKS = ".?#~+•·□"  # against the rules, but no reason to stop playing
+BLANKS = "_-*"  # that the handout allows
+NOTHING = "∅"  # stands for a blank that is printed as '', in a list
 
+_RULES = ".-*=#~!:<>/"
 _GAP = r"""[ \t,'"|\[\]()]"""  # what may stand between two places of a board
-_MARKS = r"\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e"  # accents and vowel signs, which \w leaves out
-_WIDE_BLANK = re.compile(r"(?<!\S)___?(?!\S)")
-_PIECE = re.compile(r"[\w*-]+")
+# \w leaves out accents and vowel signs.
+_MARKS = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")
+_LETTER = rf"(?:[^\W\d_]|[{_MARKS}])"
+_WORD = re.compile(f"{_LETTER}+")
+_SIGN = re.compile(rf"""[^\w\s,'"|\[\](){_MARKS}]|_""")
+_APOSTROPHE = re.compile(r"(?<=[a-z])'(?=[a-z])")
+_WIDE_BLANK = re.compile(r"(?<![^\s|])___?(?![^\s|])")
 _SPELT_OUT = re.compile(r"[^\W\d_]( ?[^\w\s] ?|_)[^\W\d_](?:\1[^\W\d_])+")  # b-a-k-e-r
-_LONGEST_LINE, _SHAPE = 400, 8
+_LAST_LINES = 3
+_LONGEST_LINE, _LONGEST_BOARD, _SHORTEST_RULE, _LABEL = 400, 30, 15, 12
 
 
 class Style(NamedTuple):
     """How a game prints its board."""
 
-    blanks: str = BLANKS
-    shape: str = ""  # of the start of its line, with an x for each word or number
+    blank: str = BLANK
+    label: str = ""  # the last letters before it on its line
+    is_spaced: bool = False
 
 
 class Sighting(NamedTuple):
@@ -30,8 +39,8 @@ class Sighting(NamedTuple):
     style: Style
 
     @property
-    def has_letters(self) -> bool:
-        return bool(self.board.strip(BLANK))
+    def letters(self) -> set[str]:
+        return set(self.board) - {BLANK}
 
 
 def small(text: str) -> str:
@@ -39,78 +48,144 @@ def small(text: str) -> str:
     return text.lower() if text.isascii() else "".join(each.lower()[0] for each in text)
 
 
-@lru_cache(maxsize=1_024)  # a game's screens come again, and probe and judge both read them
-def boards(screen: str, length: int, blanks: str = BLANKS) -> list[Sighting]:
-    """All that could be a board with `length` places, of which one or more are blank."""
-    lines = [line[:_LONGEST_LINE] for line in small(screen).split("\n")]
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(small(text))
+
+
+@lru_cache(maxsize=2_048)  # a game's screens come again, and probe and judge both read them
+def boards(screen: str, blank: str | None = None) -> list[Sighting]:
+    """All that could be a board with one blank or more. With None, any sign may be the blank."""
+    screen = _APOSTROPHE.sub("", small(screen)).replace("''", NOTHING)
+    lines = [line[:_LONGEST_LINE] for line in screen.split("\n")]
     lines += [_WIDE_BLANK.sub(BLANK, line) for line in lines if "__ " in line]
     return [
-        Sighting(
-            cells.replace(blank, BLANK),
-            Style(blank, _PIECE.sub("x", line.replace(blank, BLANK))[:_SHAPE]),
-        )
+        sighting
         for line in lines
-        for blank in blanks
-        if blank in line
-        for run in _runs(blank).findall(line)
-        for cells in _stretches(re.split(f"{_GAP}+", run), length, blank)
+        for sign in ([blank] if blank else dict.fromkeys(_SIGN.findall(line)))
+        if sign in line
+        for sighting in _boards_in_line(line, sign)
     ]
 
 
-def board_in(
-    screen: str, length: int, guessed: str, style: Style, only_in_style: bool = False
-) -> Board | None:
+def board_in(screen: str, length: int, letters: str, style: Style) -> Sighting | None:
     """The likeliest board. A rule or a gallows can look like an empty one, but has no letters."""
-    seen = boards(screen, length, style.blanks)
-    fitting = [each for each in seen if set(each.board) <= {BLANK, *guessed}]
+    seen = [each for each in boards(screen, style.blank) if len(each.board) == length]
+    fitting = [each for each in seen if each.letters <= set(letters)]
     in_style = [each for each in fitting if each.style == style]
-    if only_in_style and not in_style:
-        return None
-    fitting = in_style or fitting
-    lettered = [each for each in fitting if each.has_letters]
+    lettered = [each for each in in_style or fitting if each.letters]
     if lettered and not _is_table(lettered):
-        return lettered[-1].board
-    odd = [each for each in seen if each.style.blanks == BLANK]  # with a letter nobody guessed
-    return next((each.board for each in reversed(fitting or odd)), None)
+        return lettered[-1]
+    odd = [each for each in seen if each.style == style and style.blank == BLANK]
+    return next(reversed(in_style or fitting or odd), None)
 
 
-def words_in(screen: str, words: Sequence[str]) -> list[str]:
+def likeliest_style(screen: str) -> Style | None:
+    """Of an empty board. A rule of dashes or stars is taken for one only if it is short."""
+    for blank, longest in (BLANK, _LONGEST_BOARD), ("-", _SHORTEST_RULE), ("*", _SHORTEST_RULE):
+        empty = [each for each in boards(screen, blank) if not each.letters]
+        if found := [each for each in empty if 2 < len(each.board) < longest]:
+            return found[-1].style
+    return None
+
+
+def showing(letter: str, before: str, after: str, typed: str = "") -> list[Sighting]:
+    """What could be a board that has gained this letter, the longest first.
+
+    `typed` are the letters that were guessed earlier. Another may be a gift of the game's.
+    """
+    earlier = {(each.board, each.style.blank) for each in boards(before)}
+    changed, fresh = [], []
+    for each in reversed(boards(after)):
+        board, blank = each.board, each.style.blank
+        is_long_enough = len(board) >= (2 if blank == BLANK else 3 if blank in BLANKS else 4)
+        others = "".join(BLANK if c in (letter, *typed) else c for c in board)
+        has_a_word = any(len(piece) > 1 for piece in others.split(BLANK))
+        if letter not in board or not is_long_enough or has_a_word or (board, blank) in earlier:
+            continue
+        if (board.replace(letter, BLANK), blank) in earlier:
+            changed.append(each)
+        # With no board before it, this could be an echo beside a rule, as in "e ---" or "e...".
+        elif not others.strip(BLANK) and (blank not in _RULES or letter in board[1:-1]):
+            fresh.append(each)
+    return sorted(changed or fresh, key=lambda each: -len(each.board))
+
+
+def may_show(letter: str, before: str, after: str) -> bool:
+    """Whether the letter has taken the place of a sign or a space, in a board of any kind."""
+    old_lines = set(small(before).split("\n"))
+    for line in set(small(after).split("\n")) - old_lines:
+        for place in (place for place, each in enumerate(line) if each == letter):
+            start, following = line[:place], line[place + 1 : place + 2].strip(letter)
+            if following.isalpha() or start[-1:].isalpha():
+                continue  # part of a word
+            rests = [old[place:] for old in old_lines if old.startswith(start) and old[place:]]
+            if any(not rest[0].isalnum() and rest[1:].startswith(following) for rest in rests):
+                return True
+    return False
+
+
+def words_in(screen: str, words: Iterable[str]) -> list[str]:
     """Those of `words` that are printed, whole or a letter at a time."""
-    if not words:
-        return []
     text = small(screen)
-    pieces = set(re.findall(r"[^\W\d_]+", text))
+    pieces = set(_WORD.findall(text))
     pieces.update(run[0].replace(run[1], "") for run in _SPELT_OUT.finditer(text))
     spelt = re.sub(rf"{_GAP}+", " ", text)
+    joined = spelt.replace(" ", "")  # a phrase is played as one word
     return [
         word
         for word in words
-        if word in pieces or " ".join(word) in spelt or (not word.isalpha() and word in text)
+        if word in pieces or (word in joined and (len(word) > 6 or " ".join(word) in spelt))
     ]
+
+
+def likeness(screen: str, other: str, blank: str) -> int:
+    """How many words and signs at their ends are the same, whatever the length of a board."""
+    pairs = zip(_pieces(screen, blank), _pieces(other, blank), strict=False)
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+
+
+def ends_alike(screen: str, other: str, blank: str) -> bool:
+    """Whether they have their last lines in common. A greeting may come before those."""
+    last_lines = "\n".join([line for line in other.split("\n") if line.strip()][-_LAST_LINES:])
+    return likeness(screen, other, blank) >= len(_pieces(last_lines, blank))
+
+
+def _pieces(screen: str, blank: str) -> list[str]:
+    return re.findall(r"\w+|\S", screen.replace(blank, ""))[::-1]
+
+
+def numbers_in(screen: str) -> set[int]:
+    return set(map(int, re.findall(r"(?:(?<![\w-])-)?\d{1,6}", screen)))
 
 
 @cache
 def _runs(blank: str) -> re.Pattern[str]:
     """Matches letters and blanks, with the gaps between them."""
-    cells = rf"(?:[^\W\d]|[{re.escape(''.join({*BLANKS, blank}))}{_MARKS}])+"
+    cells = rf"(?:{_LETTER}|{re.escape(blank)})+"
     return re.compile(rf"{cells}(?:{_GAP}{{1,5}}{cells})*")
+
+
+def _boards_in_line(line: str, blank: str) -> Iterator[Sighting]:
+    """Neighbouring pieces that leave no blank beside them."""
+
+    def comes_to_a_blank(pieces: list[str]) -> bool:
+        return blank in next((each for each in pieces if len(each) > 1 or each == blank), "")
+
+    for run in _runs(blank).finditer(line):
+        pieces = re.split(f"{_GAP}+", run[0]) if blank in run[0] else []
+        for start in range(len(pieces)):
+            if comes_to_a_blank(pieces[:start][::-1]):
+                continue
+            label = "".join(_WORD.findall(line[: run.start()] + "".join(pieces[:start])))
+            for end in range(start + 1, len(pieces) + 1):
+                if len(cells := "".join(pieces[start:end])) > _LONGEST_BOARD:
+                    break
+                if blank in cells and not comes_to_a_blank(pieces[end:]):
+                    style = Style(blank, label[-_LABEL:], is_spaced=end > start + 1)
+                    yield Sighting(cells.replace(blank, BLANK), style)
 
 
 def _is_table(lettered: list[Sighting]) -> bool:
     """Whether these are the patterns of rival families, and not one board before and after."""
     places = zip(*(each.board for each in lettered), strict=True)
     return any(not set(place) <= {BLANK, place[-1]} for place in places)
-
-
-def _stretches(pieces: list[str], length: int, blank: str) -> Iterator[str]:
-    """Neighbouring pieces that make `length` places, and leave none of these blanks beside them."""
-    others = set(BLANKS) - {blank}
-    for start in range(len(pieces)):
-        if start and blank in pieces[start - 1]:
-            continue
-        cells, end = "", start
-        while len(cells) < length and end < len(pieces):
-            cells, end = cells + pieces[end], end + 1
-        is_cut_short = end < len(pieces) and blank in pieces[end]
-        if len(cells) == length and blank in cells and others.isdisjoint(cells):
-            yield from [] if is_cut_short else [cells]

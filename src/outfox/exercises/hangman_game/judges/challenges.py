@@ -4,8 +4,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from outfox.exercises.failure import Undecided, Wrong
-from outfox.exercises.hangman_game import hosts, large_list, plans
-from outfox.exercises.hangman_game.cases import USUAL_LENGTH, OfLength
+from outfox.exercises.hangman_game import clues, hosts, large_list
+from outfox.exercises.hangman_game.cases import USUAL_LENGTH, Cases
 from outfox.exercises.hangman_game.judges import evil, ordinary
 from outfox.exercises.hangman_game.judges.transcripts import Transcripts
 from outfox.exercises.hangman_game.reports import Games
@@ -23,7 +23,7 @@ def report_evil(played: Transcripts) -> str:
     least, most, ours = _known_hosts(played.cases)
     greedy = f"{least} to {most}, by how it breaks ties" if least < most else least
     return (
-        f"In {len(played.cases.evil)} games of {hosts.LIVES} lives, your host forces "
+        f"In {len(evil.evil_games(played))} games of {hosts.LIVES} lives, your host forces "
         f"{count(_misses(played), 'miss', 'misses')}. The greedy host, which keeps a largest "
         f"family, forces {greedy}. Ours forces {ours}."
     )
@@ -34,7 +34,7 @@ def report_work(played: Transcripts) -> str:
         return reason
     yours = f"On {large_list.SIZE:,} words, your game takes {count(_steps(played), 'step')}."
     cases = played.cases
-    if len(cases.simple) != USUAL_LENGTH or len(cases.alphabet) < large_list.LETTERS:
+    if cases.lengths[0] != USUAL_LENGTH or len(cases.alphabet) < large_list.LETTERS:
         return yours
     return f"{yours} A plain greedy host takes {GREEDY_STEPS:,}, and our fast one {OUR_STEPS:,}."
 
@@ -56,41 +56,43 @@ def measures(played: Transcripts) -> list[Measure]:
 
 
 def _misses(played: Transcripts) -> int:
-    return sum(map(evil.misses_forced, played.cases.evil, played.games("evil")))
+    return sum(evil.misses_forced(case, game) for case, game in evil.evil_games(played))
 
 
 def _steps(played: Transcripts) -> int:
-    return played.games(plans.LARGE)[0].work
+    return played.on(Games, "large").work
 
 
 def _why_not_ranked(played: Transcripts) -> str | None:
-    length = played.all_cases.lengths[0]
-    if len(played.cases.simple) != length:
+    length = played.cases.lengths[0]
+    if not any(game.length == length for _, game in evil.evil_games(played)):
         return f"This is measured only in a game that can have words of {length} letters."
-    lives = ordinary.lives_in(played.games("lives")[0])
-    if lives is not None and lives < hosts.LIVES:
+    if max(game.misses for game in played.games("lives", "numbers")) < hosts.LIVES:
         return f"This is measured only in a game that can have {hosts.LIVES} lives or more."
     return None
 
 
 def _why_work_is_unknown(played: Transcripts) -> str | None:
-    [game] = played.games(plans.LARGE)
+    [transcript] = played.on(Games, "large").games
+    words = large_list.as_text(played.cases.alphabet, played.cases.lengths[0])
+    game = played.read(transcript._replace(words=words))
     folder = played.program.folder
     if folder and any(path.name != played.program.name for path in Path(folder).rglob("*.py")):
         return "Work is measured only in a program that is all in one file."
-    if not played.on(Games, plans.LARGE).is_usual_length:
+    if str(game.length) not in transcript.typed or not played.start.files:
         return "Work is measured only in a game that asks for the length."
-    if len(game.turns) < large_list.GUESSES or evil.smaller_choice(game, share=0.5):
+    if len(game.turns) < large_list.GUESSES or clues.smaller_choice(game, share=0.5):
         return "Work is measured only if the host keeps a large family on the long list too."
     return None
 
 
 @lru_cache(maxsize=2)
-def _known_hosts(cases: OfLength) -> tuple[int, int, int]:
+def _known_hosts(cases: Cases) -> tuple[int, int, int]:
     """What the greedy host forces with the worst and the best of luck, and what ours does."""
-    least, most = (sum(hosts.misses(*c, luck=luck) for c in cases.evil) for luck in (min, max))
+    lists = cases.evil(cases.lengths[0])
+    least, most = (sum(hosts.misses(*c, luck=luck) for c in lists) for luck in (min, max))
     ours = 0
-    for words, order in cases.evil:
+    for words, order in lists:
         game = new_game(words, len(words[0]), hosts.LIVES, seed=0)
         while len(game.possible) > 1 and not game.over:
             game = game.guess(hosts.commonest_letter(game.possible, game.guessed, order))

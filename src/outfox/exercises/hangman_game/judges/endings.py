@@ -3,77 +3,81 @@
 import re
 
 from outfox.exercises.hangman_game import screens
-from outfox.exercises.hangman_game.game import Game
-from outfox.exercises.hangman_game.judges import ordinary
-from outfox.exercises.hangman_game.judges.ordinary import lives_in, passes
-from outfox.exercises.hangman_game.judges.transcripts import Transcripts, failure
+from outfox.exercises.hangman_game.game import Played
+from outfox.exercises.hangman_game.judges import lives, ordinary
+from outfox.exercises.hangman_game.judges.transcripts import Transcripts
 
-_WON = r"\b(you('ve| have)? (win|won)\b(?!['’]t)|congrat)"
-_LOST = r"\b(you('ve| have)? (lose|lost)|out of (lives|guesses|tries))"
-# A tally, a wish or a question tells nobody how this game has ended.
-_NO_VERDICT = r"\d|\?|\b(next|maybe|perhaps|hope|if|when|until|unless|almost|nearly|some|let)\b"
+_TOO_SOON = "The game ends before the board is full.", "it goes on until every letter is found"
 
 
 def judge_win(played: Transcripts) -> str | None:
-    for game in played.games("win"):
-        if set(game.words[0]) - set(game.guessed):
-            if _may_have_run_out_of_lives(played, game):
-                continue
-            cause = "The game ends before the board is full."
-            raise failure(game, None, cause, "it goes on until every letter is found")
-        if game.error or not game.is_over:
+    plain = lives.lost_games(played, "lives")[0]
+    games = played.games("short", "ordinary")
+    if not played.passes(ordinary.judge_hits):  # then its boards do not tell what is left to find
+        simple = [game for game in games if len(set(game.word or "")) == game.length]
+        games = [game for game in simple if len(game.words) == 1] or simple or games
+    won = [game for game in games if game.is_complete]
+    for game in won:
+        if game.transcript.error or not (game.is_over or game.transcript.is_stuck):
             cause = "Every letter of the word has been guessed, but the game asks for another."
-            raise failure(game, None, cause, "the game ends, and the player has won")
-        if _may_have_run_out_of_lives(played, game):
-            continue
-        if _says(_LOST, game) and not _says(_WON, game):
-            raise failure(game, None, "The player has won, but is told that the game is lost.")
-    if _ending(played.games("win")[0]) == _ending(played.games("lives")[0]):
+            raise played.wrong(game, None, cause, "the game ends, and the player has won")
+    early = [g for g in games if g.is_lost and g.word and not g.transcript.error]
+    for game in early:
+        ends_on_a_hit = game.turns[-1].typed in str(game.word) and len(game.words) == 1
+        if (ends_on_a_hit and played.passes(lives.judge_lives)) or (
+            not won and game.misses < plain.misses
+        ):
+            raise played.wrong(game, None, *_TOO_SOON)
+    if not won:
+        ordinary.require_a_hit(played)
+        if crashed := [game for game in games if game.transcript.error]:
+            raise played.wrong(crashed[0], None, "")
+        cause = "outfox could not win this game, so it has not seen how a win ends."
+        advice = "Read the words from words.txt, and allow five lives or more."
+        raise played.undecided(games[0], None, cause, advice)
+    if _ending(won[0]) == _ending(plain):
         return "It ends with the same words after a win as after a loss, though. Say who has won."
     return None
 
 
-def judge_loss(played: Transcripts) -> None:
-    game = played.games("lives")[0]
-    if (lives := lives_in(game)) is None:
-        raise failure(game, None, "The game cannot be lost, so it never shows the word.")
-    if game.error or not screens.words_in(game.last_screen, game.words):
-        raise failure(game, None, "After a loss, the word is not shown.", game.words[0])
-    if _says(_WON, game) and not _says(_LOST, game):
-        raise failure(game, None, "The player has lost, but is told that the game is won.")
-    sound = (ordinary.judge_hits, ordinary.judge_lives, ordinary.judge_truth)
-    if all(passes(judge, played) for judge in sound):
-        for game in played.games("truth"):
-            if game.is_over and game.misses + 1 == lives and game.turns[-1].is_hit is None:
-                _require_fitting_word(game)
+def judge_loss(played: Transcripts) -> str | None:
+    plain = lives.lost_games(played, "lives")[0]
+    has_right_lives = played.passes(lives.judge_lives)
+    lost = [game for game in played.games("lives", "losses", "ordinary") if game.is_lost]
+    if not lost and not has_right_lives:
+        raise played.wrong(plain, None, "The game cannot be lost, so it never shows the word.")
+    if not lost:
+        return "It has so many lives, though, that nobody could lose."
+    first = lost[0]
+    if first.transcript.error or not (first.named or _shown(first)):
+        if not first.fits and not played.start.files and not first.transcript.error:
+            raise played.unknown_word(first)
+        raise played.wrong(first, None, "After a loss, the word is not shown.", first.word or "")
+    if has_right_lives and played.passes(ordinary.judge_truth):
+        for game in lost if played.passes(ordinary.judge_hits) else []:
+            if game.fits and game.misses == first.misses:
+                _require_fitting_word(played, game)
+    return None
 
 
-def _require_fitting_word(game: Game) -> None:
-    last = game.turns[-1]
-    fitting = [word for word in game.possible if last.typed not in word]
-    may_be_won = any(set(word) <= set(last.guessed) for word in game.possible)
-    named = screens.words_in(last.screen, game.words)
-    if fitting and not may_be_won and set(named).isdisjoint(fitting):
+def _shown(game: Played) -> list[str]:
+    """The words that fit and are on the last screen, even if they run into a sentence."""
+    text = screens.small(game.last_screen)
+    run_in = [word for word in game.possible if word in text and word not in game.messages]
+    return screens.words_in(text, game.possible) or [word for word in run_in if len(word) > 3]
+
+
+def _require_fitting_word(played: Transcripts, game: Played) -> None:
+    fitting = [word for word in game.possible if game.turns[-1].typed not in word]
+    if game.transcript.error or (fitting and set(_shown(game)).isdisjoint(fitting)):
         cause = "After a loss, no word of the list is shown."
-        if named:
-            cause = f"The word shown, {named[-1]}, does not fit what the game has said."
-        raise failure(game, None, cause, f"a word that fits, such as {fitting[0]}")
+        if game.named:
+            cause = f"The word shown, {game.named[-1]}, does not fit what the game has said."
+        raise played.wrong(game, None, cause, f"a word that fits, such as {''.join(fitting[:1])}")
 
 
-def _says(pattern: str, game: Game) -> bool:
-    sentences = re.split(r"\n|(?<=[.!?]) ", game.last_screen.lower())
-    return any(re.search(pattern, each) and not re.search(_NO_VERDICT, each) for each in sentences)
-
-
-def _ending(game: Game) -> list[str]:
+def _ending(game: Played) -> list[str]:
     """What the last screen has besides the word and the board."""
-    word, pieces = game.words[0], re.findall(r"[^\s_*-]+", screens.small(game.last_screen))
+    word = game.word or ""
+    pieces = re.findall(r"[^\s_*-]+", screens.small(game.last_screen))
     return [piece for piece in pieces if piece not in word]
-
-
-def _may_have_run_out_of_lives(played: Transcripts, game: Game) -> bool:
-    """That is for the check of lives to tell, if it finds them wrong."""
-    lives = lives_in(played.games("lives")[0]) or 0
-    return (
-        not game.error and len(game.turns) >= lives > 0 and not passes(ordinary.judge_lives, played)
-    )

@@ -1,93 +1,127 @@
-"""Part 2: a host that dodges, forces misses and copes with a long list."""
+"""Part 2: a host that dodges, forces misses, keeps its secret and copes with a long list."""
 
+import re
 from dataclasses import replace
 
-from outfox.exercises.failure import Failure, Wrong
-from outfox.exercises.hangman_game import hosts, large_list, plans
+from outfox.exercises.dialog.transcripts import excerpt
+from outfox.exercises.failure import Failure, Undecided, Wrong
+from outfox.exercises.hangman_game import clues, hosts, large_list, screens
 from outfox.exercises.hangman_game.cases import Case
-from outfox.exercises.hangman_game.game import Game
+from outfox.exercises.hangman_game.game import Played
 from outfox.exercises.hangman_game.judges import ordinary
-from outfox.exercises.hangman_game.judges.transcripts import Transcripts, failure
-from outfox.exercises.hangman_game.probe.job import STEPS_FOR_THE_LARGE_LIST
+from outfox.exercises.hangman_game.judges.transcripts import Transcripts
 from outfox.exercises.hangman_game.reports import Games
-from outfox.hangman.patterns import board_for, families
+from outfox.hangman.patterns import board_for
 from outfox.wording import count, listing
+
+_NEARLY_LARGEST = 0.8  # of a program's own words, we may count a few that it does not play with
 
 
 def judge_dodging(played: Transcripts) -> None:
     """With the same random numbers, an honest host has the same word whatever is guessed."""
     ordinary.require_a_hit(played)
-    games = played.games("rematch")
-    if not all(game.possible and game.turns and not game.error for game in games):
-        ordinary.judge_truth(played)  # which tells of the lie, or the error
-    words = games[0].words
-    fitting = [word for word in words if all(word in game.possible for game in games)]
-    had_no_cause = not any(map(smaller_choice, [*games, *played.games("evil")]))
-    if fitting and not had_no_cause:
-        raise Wrong(
-            Failure(
-                cause="The host answers as an honest one does, which has picked its word.",
-                given=f"a list of {listing(words)}; {len(games)} games, each with other guesses",
-                expected="it keeps whichever words suit it, so they depend on the guesses",
-                happened=f"every answer in every game fits {fitting[0]}",
-            )
-        )
+    games = played.games("rematches") or played.games("ordinary")
+    if pair := clues.dodge(games):
+        for game in pair:
+            replays = [each for each in games[-2:] if each.guessed == game.guessed]
+            if not any(_boards(each) == _boards(game) for each in replays):
+                cause = "The same guesses bring another game each time, so outfox cannot compare."
+                advice = "Take all your chance from the module random."
+                raise played.undecided(game, None, cause, advice)
+        return
+    for game in games:
+        if ordinary.is_crash(played, game):
+            raise played.wrong(game, None, "")
+    cause = "The host answers as an honest one does, which has picked its word."
+    expected = "it keeps whichever words suit it, so they depend on the guesses"
+    happened = f"in {len(games)} games, other guesses never brought another word"
+    raise Wrong(replace(played.failure(games[0], 1, cause, expected), happened=happened))
 
 
 def judge_evil(played: Transcripts) -> None:
-    games = list(zip(played.cases.evil, played.games("evil"), strict=False))
+    """Short lists tell hosts apart best. They count only against one that is not greedy anyway."""
+    usual = [game for game in played.games("ordinary", "rematches") if not game.transcript.words]
+    games = evil_games(played)
+    share = 1 if games else _NEARLY_LARGEST
+    if not (unlike := [game for game in usual if clues.smaller_choice(game, share)]):
+        return
+    if not games:
+        cause = "The host does not keep a largest family, and outfox cannot try it on short lists."
+        advice = "Read the words from words.txt, and let the game start with a few of one length."
+        raise played.undecided(unlike[0], None, cause, advice)
     yours = sum(misses_forced(case, game) for case, game in games)
-    least = sum(hosts.misses(*case) for case, _ in games)
-    if yours >= least:
+    if yours >= (least := sum(hosts.misses(*case) for case, _ in games)):
         return
     _, game = min(games, key=lambda pair: misses_forced(*pair) - hosts.misses(*pair[0]))
     summary = (
         f"In {len(games)} games your host forces {count(yours, 'miss', 'misses')}. "
         f"The greedy host, which keeps a largest family, forces {least} or more."
     )
-    number, family = smaller_choice(game) or (len(game.turns), game.words)
+    number, family = clues.smaller_choice(game) or (len(game.turns), game.words)
     turn = game.turns[number - 1]
     kept = count(len(turn.possible), "word")
     cause = f"After {turn.typed} it keeps {kept}, and could keep {len(family)}."
     expected = f"{board_for(family[0], turn.guessed)}, which keeps {listing(family)}"
-    raise Wrong(replace(failure(game, number, cause, expected).failure, summary=summary))
+    raise Wrong(replace(played.failure(game, number, cause, expected), summary=summary))
+
+
+def judge_secret(played: Transcripts) -> str | None:
+    if leak := clues.leak(played.games("evil", "ordinary", "rematches", "lives", "losses")):
+        game, turns, cause, clue = leak
+        failure = played.failure(game, turns, cause)
+        screen = game.turns[turns - 1].screen if turns else game.first_screen
+        lines = [line for line in screen.split("\n") if clue and clue in screens.small(line)]
+        happened = excerpt(lines[0]) if lines else failure.happened
+        expected = "only what an honest game prints"
+        raise Wrong(replace(failure, cause=cause, place=None, expected=expected, happened=happened))
+    if re.search(r"(?i)\bevil\b", "".join(played.start.opening.screens)):
+        return 'It does say "evil", though. A friend is easier to fool without that.'
+    return None
 
 
 def judge_large_list(played: Transcripts) -> None:
-    [game] = played.games(plans.LARGE)
+    report = played.on(Games, "large")
     given = f"a list of {large_list.SIZE:,} made-up words, and {large_list.GUESSES} guesses"
-    if game.error and played.on(Games, plans.LARGE).is_too_slow:
-        raise Wrong(
-            Failure(
-                cause=f"It was stopped here, after {STEPS_FOR_THE_LARGE_LIST:,} steps of work.",
-                place=game.error.place,
-                given=given,
-                expected="it goes through the words only a few times for each guess",
-                happened=f"it had answered {count(len(game.turns[:-1]), 'guess', 'guesses')}",
+    for game in report.games:
+        error = played.read(game).transcript.error
+        if error and report.is_too_slow:
+            answered = count(len(game.moves[:-1]), "guess", "guesses")
+            raise Wrong(
+                Failure(
+                    cause=f"It was stopped here, after {report.work:,} steps of work.",
+                    place=error.place,
+                    given=given,
+                    expected="it goes through the words only a few times for each guess",
+                    happened=f"it had answered {answered}",
+                    witness=replace(played.witness(game), files={}, can_replay=False),
+                )
             )
-        )
-    if game.error and not any(each.error == game.error for each in played.games("lives")):
-        raise Wrong(replace(game.error, given=given))
-    if not game.turns:
-        raise Wrong(Failure(given=given, happened="The program ends before it asks for a letter."))
+        if error and report.has_run_out:
+            raise Wrong(replace(error, given=given))
+        if game.moves[1:] or (game.moves and not error):
+            return
+    cause = "outfox could not get this game to play with its long list of words."
+    advice = "Read the words from words.txt, one a line."
+    raise Undecided(Failure(cause=cause, given=given, advice=advice))
 
 
-def misses_forced(case: Case, game: Game) -> int:
+def evil_games(played: Transcripts) -> list[tuple[Case, Played]]:
+    """Those on the short lists, if the program is seen to play on all of them."""
+    games = played.games("evil")
+    cases = played.cases.evil(games[0].length) if games else []
+    is_as_expected = len(games) == len(cases) and not any(
+        ordinary.is_crash(played, game) for game in games
+    )
+    return list(zip(cases, games, strict=True)) if is_as_expected else []
+
+
+def misses_forced(case: Case, game: Played) -> int:
     """If the game's own lives end it early, the rest counts as for the largest-family host."""
     told = [turn for turn in game.turns if turn.is_hit is not None]
-    guessed = told[-1].guessed if told else ""
-    lives = hosts.LIVES - game.misses
-    return game.misses + hosts.misses(game.possible, case.order, guessed=guessed, lives=lives)
+    guessed, misses = told[-1].guessed if told else "", len(told) - game.hits
+    rest = hosts.misses(game.possible, case.order, guessed=guessed, lives=hosts.LIVES - misses)
+    return misses + rest
 
 
-def smaller_choice(game: Game, share: float = 1) -> tuple[int, hosts.Words] | None:
-    """The first turn that keeps less than this share of a largest family, with that family."""
-    before = game.words
-    for number, turn in enumerate(game.turns, start=1):
-        others = len(before) - len(turn.possible)
-        if len(turn.possible) < share * others:  # or no other family can be large enough
-            largest = max(families(before, turn.typed).values(), key=len)
-            if len(turn.possible) < share * len(largest):
-                return number, largest
-        before = turn.possible
-    return None
+def _boards(game: Played) -> tuple[object, ...]:
+    return game.word, *(turn.board for turn in game.turns)

@@ -1,196 +1,139 @@
-"""Part 1: the rules of ordinary hangman. Each judge leaves to the others what is theirs."""
-
-import re
-from collections.abc import Callable
+"""Part 1: the words, the board and the truth. Each judge leaves to the others what is theirs."""
 
 from outfox.exercises.failure import Failure, Wrong
-from outfox.exercises.hangman_game import screens
-from outfox.exercises.hangman_game.game import Game
-from outfox.exercises.hangman_game.judges.transcripts import (
-    Transcripts,
-    dialog_of,
-    failure,
-    typed_lines,
-)
+from outfox.exercises.hangman_game import clues, screens
+from outfox.exercises.hangman_game.game import Played
+from outfox.exercises.hangman_game.judges.transcripts import Transcripts
 from outfox.hangman.patterns import BLANK, board_for
 from outfox.wording import count
 
-_LIVES = r"li[fv]e|guess|tries|attempt|chance|turn"
-
 
 def judge_board(played: Transcripts) -> None:
-    if played.opening.repairs.calls_main:
+    if played.start.setup.calls_main:
         cause = "The program defines main(), but never calls it, so nothing happens."
         raise Wrong(Failure(cause=cause, advice="Make this the last line of the file: main()"))
-    if (first := played.games("hits")[0]).style.blanks not in screens.BLANKS:
-        cause = f'The board shows a blank as "{first.style.blanks}".'
-        raise failure(first, 0, cause, "_, - or * for each letter that is not found yet")
-    opening = "\n".join(played.opening.screens[-2:-1])
-    for game in played.games("hits"):
-        if not screens.board_in(opening + "\n" + game.first_screen, game.length, "", game.style):
+    games = played.games("ordinary", "short")
+    if (blank := played.start.style.blank) not in screens.BLANKS:
+        cause = f'The board shows a blank as "{blank.strip(screens.NOTHING)}".'
+        raise played.wrong(games[0], 1, cause, "_, - or * for each letter that is not found yet")
+    for game in games:
+        if not game.first_board:
             cause = "No board is shown before the first guess."
-            raise failure(game, 0, cause, _spaced(BLANK * game.length))
-        for number, turn in enumerate(game.turns[: -1 if game.is_over else None], start=1):
-            if turn.board is None:
-                expected = _spaced(board_for(game.words[0], turn.guessed))
-                raise failure(game, number, "No board is shown before the next guess.", expected)
+            raise played.wrong(game, 0, cause, _spaced(BLANK * (game.length or 5)))
+        for number, turn in enumerate(game.turns, start=1):
+            is_last = number == len(game.turns) and (game.is_over or game.is_complete)
+            if turn.board is None and not is_last and not game.transcript.is_stuck:
+                raise played.wrong(game, number, "No board is shown before the next guess.")
 
 
 def judge_words(played: Transcripts) -> None:
-    if not played.opening.reads_a_file:
-        cause = "The program opens no file with one word on each line."
+    game = played.games("ordinary")[0]
+    if not played.start.reads_a_file:
+        if played.start.opens_a_file and not any(g.fits for g in played.games("ordinary")):
+            raise played.unknown_word(game)
+        cause = "The game does not take its word from a file."
         raise Wrong(Failure(cause=cause, advice="Read the words from words.txt, one a line."))
-    if played.opening.repairs.strips_lines:
+    if played.start.setup.strips_lines:
         cause = "Each word keeps the end of its line, which then counts as one more letter."
         advice = "Take it off with line.strip(), or read the file with file.read().split()."
         raise Wrong(Failure(cause=cause, advice=advice))
-    if ignored := played.opening.repairs.ignored_length:
-        asked, answers, shown = ignored
-        raise Wrong(
-            Failure(
-                cause="The game asks for a length, but does not keep to words of that length.",
-                given=f"a list with words of many lengths; typing {typed_lines(answers)}",
-                expected=f"a game with a word of {count(asked, 'letter')}",
-                happened=dialog_of(shown[: len(answers) + 1], answers),
-            )
-        )
+    usual = played.games("lives")[0]
+    for other in played.games("numbers"):
+        before, number = numbers_changed(usual, other)
+        if other.length - number == usual.length - before in (1, -1):
+            cause = f"Asked for {count(number, 'letter')}, the game plays with {other.length}."
+            raise played.wrong(other, 1, cause, _spaced(BLANK * number))
 
 
 def judge_hits(played: Transcripts) -> None:
-    games = played.games("hits")
-    if not any(turn.board for game in games for turn in game.turns):
-        expected = _spaced(board_for(games[0].words[0], games[0].guessed[:1]))
-        raise failure(games[0], 1, "No board shows the letter that was guessed.", expected)
-    for game in games:
-        word = game.words[0]
-        for number, turn in enumerate(game.turns, start=1):
-            expected = board_for(word, turn.guessed)
-            if game.is_over and number == len(game.turns):
-                if game.error and turn.typed in word and not _fails_at_the_end(played, game):
-                    raise failure(game, None, "")
-            elif turn.board and turn.board != expected:
-                cause = _fault_of(turn.board, expected, turn.typed)
-                raise failure(game, number, cause, _spaced(expected))
+    require_a_hit(played)
+    has_one_word = not clues.dodge(played.games("rematches"))
+    for game in played.games("short") or played.games("ordinary"):
+        named = game.named if game.is_over and has_one_word else []
+        words = game.words if len(game.words) == 1 else named
+        if len(words) == 1 and (played.start.files or game.word or _fits_loosely(game, words[0])):
+            _require_boards_of(played, game, words[0])
+        _require_letters_to_stay(played, game)
 
 
-def judge_lives(played: Transcripts) -> None:
-    all_misses, *with_hits = played.games("lives")
-    lives, asked = lives_in(all_misses), played.opening.lives
-    if lives is None:
-        cause = f"The game is still going after {count(len(all_misses.turns), 'miss', 'misses')}."
-        raise failure(all_misses, None, cause, "it ends when the lives are gone")
-    promised = asked or _lives_shown(all_misses) or lives
-    if promised == 1:
-        raise failure(all_misses, None, "The game ends at the first miss.", "it has several lives")
-    if lives != promised:
-        cause = (
-            f"With {count(promised, 'life', 'lives')}, the game ends after "
-            f"{count(lives, 'miss', 'misses')}."
-        )
-        raise failure(all_misses, None, cause, "each miss costs one life, and the last ends it")
-    for game in with_hits:
-        if (after_hits := lives_in(game)) != lives:
-            cause = (
-                f"Misses alone end the game after {lives}. With hits, {_ends_after(after_hits)}."
-            )
-            raise failure(game, None, cause, "a hit changes nothing but the board")
+def _require_boards_of(played: Transcripts, game: Played, word: str) -> None:
+    for number, turn in enumerate(game.turns, start=1):
+        expected = board_for(word, turn.guessed)
+        is_last = game.is_over and number == len(game.turns)
+        if turn.board and not is_last and _differ(turn.board, expected, game.given):
+            cause = _fault_of(turn.board, expected, turn.typed)
+            raise played.wrong(game, number, cause, _spaced(expected))
 
 
-def judge_repeats(played: Transcripts) -> None:
-    for game in played.games("repeats"):
-        _require_free(played, game, "a repeated letter")
-
-
-def judge_nonsense(played: Transcripts) -> None:
-    for game in played.games("nonsense"):
-        typed = game.turns[0].typed if game.turns else ""
-        _require_free(played, game, f'"{typed}"' if typed else "an empty line")
+def _require_letters_to_stay(played: Transcripts, game: Played) -> None:
+    found: set[str] = set()
+    for number, turn in enumerate(game.turns[: -1 if game.is_over else None], start=1):
+        if turn.board and found - set(turn.board):
+            raise played.wrong(game, number, "The board loses letters that were found earlier.")
+        found |= set(turn.board or "") & set(turn.guessed)
 
 
 def judge_truth(played: Transcripts) -> None:
     require_a_hit(played)
-    shows_repeats = passes(judge_hits, played)
-    for game in games_with_a_choice(played):
-        if not shows_repeats and any(len(set(word)) < len(word) for word in game.words):
-            continue
-        for number, turn in enumerate(game.turns, start=1):
-            if not turn.possible:
-                before = game.turns[number - 2].possible if number > 1 else game.words
-                cause = f"After {turn.typed}, no word of the list fits all that the game has said."
-                fits = dict.fromkeys(board_for(word, turn.guessed) for word in before)
-                raise failure(game, number, cause, " or ".join(list(fits)[:4]))
-            if shows_repeats and turn.is_hit is not None and turn.board:
-                expected = board_for(turn.possible[0], turn.guessed)
-                if turn.board != expected:
-                    cause = _fault_of(turn.board, expected, turn.typed)
-                    raise failure(game, number, cause, _spaced(expected))
-
-
-def games_with_a_choice(played: Transcripts) -> list[Game]:
-    games = [*played.games("truth"), *played.games("evil"), *played.games("rematch")]
+    shows_all_places = played.passes(judge_hits)
+    games = [g for g in played.games("ordinary", "rematches", "losses", "evil") if g.length]
     for game in games:
-        if game.error and not _fails_at_the_end(played, game):
-            raise failure(game, None, "")
-    return games
+        if is_crash(played, game) and not game.transcript.words:
+            raise played.wrong(game, None, "")
+    lies = [game for game in games if not game.fits and any(t.board for t in game.turns)]
+    if not shows_all_places:  # which has cost its own points
+        lies = [game for game in lies if not any(_fits_loosely(game, w) for w in game.words)]
+    for game in lies:
+        # The program's own words are only known for sure when it names one.
+        if played.start.files or (game.is_over and game.named):
+            raise _lie(played, game)
+    if 2 * len(lies) > len(games):
+        raise played.unknown_word(lies[0])
+    for game in games if shows_all_places else []:
+        if game.fits:
+            _require_boards_of(played, game, game.possible[0])
+
+
+def _lie(played: Transcripts, game: Played) -> Wrong:
+    number = next(n for n, turn in enumerate(game.turns, start=1) if not turn.possible)
+    turn, before = game.turns[number - 1], [game.words, *(t.possible for t in game.turns)]
+    cause = f"After {turn.typed}, no word of the list fits all that the game has said."
+    fits = dict.fromkeys(board_for(word, turn.guessed) for word in before[number - 1])
+    return played.wrong(game, number, cause, " or ".join(list(fits)[:4]))
 
 
 def require_a_hit(played: Transcripts) -> None:
     """A game that heeds no letter at all would pass many checks by doing nothing."""
-    if not any(turn.is_hit for game in played.games("hits") for turn in game.turns):
-        judge_hits(played)
-        raise failure(played.games("hits")[0], 1, "No board shows the letter that was guessed.")
+    if not played.shows_hits:
+        game = played.games("short", "ordinary")[0]
+        turns = None if game.transcript.error else min(len(game.turns), 3)
+        raise played.wrong(game, turns, "No board ever shows a letter that was guessed.")
 
 
-def lives_in(game: Game) -> int | None:
-    """The misses that ended a game with one word. None if it did not end."""
-    misses = [turn for turn in game.turns if turn.is_new_letter and turn.typed not in game.words[0]]
-    return len(misses) if game.is_over else None
-
-
-def passes(judge: Callable[[Transcripts], object], played: Transcripts) -> bool:
-    try:
-        judge(played)
-    except Wrong:
+def is_crash(played: Transcripts, game: Played) -> bool:
+    """Whether it stops with an error in the middle. One at its end is paid for there."""
+    if not (error := game.transcript.error) or game.is_complete:
         return False
-    return True
+    endings = [*played.games("lives")[:1], *(g for g in played.games("short") if g.is_complete)]
+    places = [g.transcript.error.place for g in endings if g.transcript.error and g.turns[1:]]
+    return error.place not in places and not 1 < endings[0].misses == game.misses
 
 
-def _lives_shown(game: Game) -> int | None:
-    """The lives that a game starts with, if it counts them down on the screen."""
-    shown = [game.first_screen, *(turn.screen for turn in game.turns[:-1])]
-    lines = [[each for each in s.lower().split("\n") if re.search(_LIVES, each)] for s in shown]
-    numbers = [set(map(int, re.findall(r"\d{1,2}", " ".join(each)))) for each in lines]
-    starts = [{number + misses for number in each} for misses, each in enumerate(numbers)]
-    counted_down = set.intersection(*starts[1:]) if len(starts) > 2 else set()
-    return min(counted_down, key=lambda start: abs(start - len(shown)), default=None)
+def numbers_changed(usual: Played, other: Played) -> tuple[int, int]:
+    """The one answer in which their openings differ, as it is in each."""
+    pairs = zip(usual.transcript.typed, other.transcript.typed, strict=False)
+    numbers = ((int(a), int(b)) for a, b in pairs if a != b and a.isdecimal() and b.isdecimal())
+    return next(numbers, (0, 0))
 
 
-def _require_free(played: Transcripts, game: Game, what: str) -> None:
-    """Compare with the game that has the same guesses, and nothing else."""
-    if not passes(judge_lives, played):  # which would show that it tells hits from misses
-        require_a_hit(played)
-    usual = played.games("lives")[:2][-1]
-    if game.error and not _fails_at_the_end(played, game):
-        raise failure(game, None, "")
-    if lives_in(game) != lives_in(usual):
-        cause = (
-            f"Typing {what} changes the game: {_ends_after(lives_in(game))}. "
-            f"Without it, {_ends_after(lives_in(usual))}."
-        )
-        raise failure(game, None, cause, "it costs nothing, and the game asks again")
+def _fits_loosely(game: Played, word: str) -> bool:
+    """Whether it has the hits and none of the misses, wherever they were shown."""
+    return all(t.is_hit == (t.typed in word) for t in game.turns if t.is_hit is not None)
 
 
-def _fails_at_the_end(played: Transcripts, game: Game) -> bool:
-    """Whether the error is one that a plain win or loss has too, and so is paid for there."""
-    endings = [*played.games("win"), *played.games("lives")]
-    places = [each.error.place for each in endings if each.error and len(each.turns) > 1]
-    return game.error is not None and game.error.place in places
-
-
-def _ends_after(misses: int | None) -> str:
-    return (
-        "it does not end" if misses is None else f"it ends after {count(misses, 'miss', 'misses')}"
-    )
+def _differ(shown: str, expected: str, given: str) -> bool:
+    pairs = zip(shown, expected, strict=True)
+    return any(a != b and a not in given and b not in given for a, b in pairs)
 
 
 def _fault_of(shown: str, expected: str, letter: str) -> str:

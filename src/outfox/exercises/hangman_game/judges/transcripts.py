@@ -1,30 +1,73 @@
-"""The probe's reports as games, and a few lines of one to show in a failure."""
+"""The probe's reports as games, and a failure with the game that is its witness."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
 from outfox.exercises import hidden_errors
-from outfox.exercises.failure import Failure, Place, Wrong, place_in
-from outfox.exercises.hangman_game import plans
-from outfox.exercises.hangman_game.cases import Cases, OfLength
-from outfox.exercises.hangman_game.game import Game
+from outfox.exercises.dialog.transcripts import excerpt, transcript, unanswered
+from outfox.exercises.failure import Failure, Place, Undecided, Wrong, place_in
+from outfox.exercises.hangman_game import screens
+from outfox.exercises.hangman_game.cases import Cases
+from outfox.exercises.hangman_game.game import Played
 from outfox.exercises.hangman_game.reports import Games, Start, Transcript
 from outfox.exercises.reports import Reports
-from outfox.runner.messages import DecodeError
-from outfox.wording import listing, printable, shortened
+from outfox.exercises.witness import Witness
+from outfox.wording import listing, printable
 
-_MOST_LINES, _WIDTH = 6, 62
 _MOST_WORDS_SHOWN = 12
+_LIKE_A_BOARD = "a board such as _ _ _ _ _, and then input() for a letter"
 
 
 class Transcripts(Reports):
-    all_cases: Cases
+    cases: Cases
 
     def require_loaded(self) -> None:
         super().require_loaded()
-        self._require_a_game(self.opening)
+        if not self.start.has_begun:
+            raise self._why_no_game(self.start.opening)
+        if self.shows_hits:
+            return
+        for game in self.games("ordinary"):
+            before = [game.first_screen, *(turn.screen for turn in game.turns)]
+            for number, turn in enumerate(game.turns):
+                if screens.may_show(turn.typed, before[number], turn.screen):
+                    raise self.unreadable(game, number + 1)
+
+    @cached_property
+    def start(self) -> Start:
+        return self.on(Start)
+
+    @cached_property
+    def shows_hits(self) -> bool:
+        return any(game.hits for game in self.games("ordinary", "short", "losses"))
+
+    def games(self, *subjects: str) -> list[Played]:
+        """Those that began."""
+        for subject in set(subjects) - set(self._games):
+            games = map(self.read, self.on(Games, subject).games)
+            self._games[subject] = [game for game in games if game.turns]
+        return [game for subject in subjects for game in self._games[subject]]
+
+    def whole_games(self, *subjects: str) -> list[Played]:
+        """For a check that has to see them to their ends."""
+        for game in (games := self.games(*subjects)):
+            if game.transcript.is_stuck:
+                raise Undecided(unanswered(self.witness(game.transcript)))
+        return games
+
+    def read(self, played: Transcript) -> Played:
+        if played.error and played.error.place:  # the probe may have run a changed line
+            place = place_in(self.program, played.error.place.line)
+            played = played._replace(error=replace(played.error, place=place))
+        return Played.of(played, self.start.words, self.start.style, self._messages_said)
+
+    def passes(self, judge: Callable[["Transcripts"], object]) -> bool:
+        try:
+            judge(self)
+        except (Wrong, Undecided):
+            return False
+        return True
 
     def as_first_told(self, failure: Failure) -> Failure:
         """An error that spoils several checks is one failure, which is then shown once."""
@@ -32,103 +75,80 @@ class Transcripts(Reports):
             return failure
         return self._errors.setdefault((failure.place, failure.cause), failure)
 
+    def witness(self, played: Transcript, lines: int | None = None) -> Witness:
+        words = (played.words or self.start.words).split()
+        typed = played.typed[:lines]
+        return Witness(
+            files={name: layout.text(words) for name, layout in self.start.files.items()},
+            typed=tuple(typed),
+            seed=played.seed if self.start.uses_chance else None,
+            transcript=transcript(played.screens, typed).removesuffix("\n"),
+        )
+
+    def failure(self, game: Played, turns: int | None, cause: str, expected: str = "") -> Failure:
+        """What went wrong after so many turns, or with None at the end of the game."""
+        played = game.transcript
+        lines = [*played.moves, None][len(game.turns) if turns is None else turns]
+        witness = self.witness(played, lines)
+        shown = Failure(given=self._given(game), happened=excerpt(witness.transcript))
+        told = replace(shown, cause=cause, expected=expected, witness=witness)
+        if played.error and lines is None:
+            return replace(told, cause=played.error.happened, place=played.error.place, expected="")
+        return hidden_errors.noted(told, played.hidden_error)
+
+    def wrong(self, game: Played, turns: int | None, cause: str, expected: str = "") -> Wrong:
+        return Wrong(self.failure(game, turns, cause, expected))
+
+    def undecided(self, game: Played, turns: int | None, cause: str, advice: str) -> Undecided:
+        return Undecided(replace(self.failure(game, turns, cause), cause=cause, advice=advice))
+
+    def unreadable(self, game: Played, turns: int | None = None) -> Undecided:
+        cause = "outfox cannot find the board in what this game prints."
+        advice = "Print it on one line before each guess, as in _ p p _ _."
+        return self.undecided(game, turns, cause, advice)
+
+    def unknown_word(self, game: Played) -> Undecided:
+        cause = "outfox cannot tell which words this game plays with."
+        return self.undecided(game, None, cause, "Read them from words.txt, one a line.")
+
+    def _given(self, game: Played) -> str:
+        if not self.start.files or not game.words:
+            return ""
+        if len(game.words) == 1:
+            return f"a list whose only word of this length is {game.words[0]}"
+        if len(game.words) > _MOST_WORDS_SHOWN:
+            return f"a list with {len(game.words)} words of this length"
+        return f"a list of {listing(game.words)}"
+
+    def _why_no_game(self, opening: Transcript) -> Wrong | Undecided:
+        witness = self.witness(opening)
+        given = "a list of words of many lengths" if self.start.files else ""
+        shown = Failure(given=given, happened=excerpt(witness.transcript), witness=witness)
+        if name := printable(self.start.lacking):
+            cause = f"The program cannot start here, perhaps because outfox cannot give it {name}."
+            return Undecided(replace(shown, cause=cause, advice="Read the words from words.txt."))
+        if error := opening.error:
+            # With no cause yet, since an error this early often comes from another line.
+            happened = f"{error.happened}\n{shown.happened}"
+            return Wrong(replace(error, given=given, happened=happened, witness=witness))
+        if not opening.is_over:
+            stuck = replace(unanswered(witness), given=given)
+            return Undecided(hidden_errors.noted(stuck, opening.hidden_error))
+        if "argv" in self.program.source or "argparse" in self.program.source:
+            cause = "The program ends at once, and may need arguments that outfox does not know."
+            return Undecided(replace(shown, cause=cause, advice="Let it start without any."))
+        cause = "The program ends before it asks for a letter."
+        ended = replace(shown, cause=cause, expected=_LIKE_A_BOARD)
+        return Wrong(hidden_errors.noted(ended, opening.hidden_error))
+
+    @cached_property
+    def _messages_said(self) -> set[str]:
+        return set(self.start.messages)
+
+    @cached_property
+    def _games(self) -> dict[str, list[Played]]:
+        return {}
+
     @cached_property
     def _errors(self) -> dict[tuple[Place, str], Failure]:
         return {}
-
-    @cached_property
-    def opening(self) -> Start:
-        return self.on(Start)
-
-    def _require_a_game(self, opening: Start) -> None:
-        if opening.length in self.all_cases.lengths:
-            return
-        answers = opening.answers
-        dialog = dialog_of(opening.screens, answers)
-        given = f"typing {typed_lines(answers)}" if answers else ""
-        expected = "a board such as _ _ _ _ _, and then input() for a letter"
-        if error := self._as_written(opening.error):
-            # With no cause yet, since an error this early often comes from another line.
-            raise Wrong(replace(error, given=given, happened=f"{error.happened}\n{dialog}"))
-        if opening.is_waiting:
-            cause = "The game never gets as far as showing a board and asking for a letter."
-        else:
-            cause = "The program ends before it asks for a letter."
-        shown = Failure(cause=cause, given=given, expected=expected, happened=dialog)
-        raise Wrong(hidden_errors.noted(shown, self._as_written(opening.hidden_error)))
-
-    @cached_property
-    def cases(self) -> OfLength:
-        return self.all_cases.of_length(self.opening.length)
-
-    @cached_property
-    def _games(self) -> dict[str, list[Game]]:
-        return {}
-
-    def games(self, subject: str) -> list[Game]:
-        """There are fewer than were planned if the program kept having to be stopped."""
-        if subject not in self._games:
-            reports = self.on(Games, subject).games
-            played = zip(plans.plans(subject, self.cases), reports, strict=False)
-            self._games[subject] = [self._replayed(plan, report) for plan, report in played]
-        if not self._games[subject]:
-            raise DecodeError("A game is missing.")
-        return self._games[subject]
-
-    def _as_written(self, error: Failure | None) -> Failure | None:
-        """With the line as the student wrote it: the probe may have run a changed one."""
-        if error and error.place:
-            return replace(error, place=place_in(self.program, error.place.line))
-        return error
-
-    def _replayed(self, plan: plans.Plan, played: Transcript) -> Game:
-        game = Game(plan.words, self.opening.style, played.first_screen)
-        for number, (typed, screen) in enumerate(played.turns, start=1):
-            if typed != plan.guesser(game):
-                raise DecodeError("Another guess was planned.")
-            game.add(typed, screen, played.is_over and number == len(played.turns))
-        return replace(
-            game,
-            is_over=played.is_over,
-            error=self._as_written(played.error),
-            hidden_error=self._as_written(played.hidden_error),
-            work=played.work,
-        )
-
-
-def failure(
-    game: Game, turns: int | None, cause: str, expected: str = "", advice: str = ""
-) -> Wrong:
-    """What went wrong after so many turns, or with None at the end of the game."""
-    played = game.turns[:turns]
-    typed = [turn.typed for turn in played]
-    shown = [game.first_screen, *(turn.screen for turn in played)]
-    words = listing(game.words[:_MOST_WORDS_SHOWN])
-    if len(game.words) > _MOST_WORDS_SHOWN:
-        words = f"{len(game.words)} words"
-    given = f"the word {words}" if len(game.words) == 1 else f"a list of {words}"
-    given += f"; typing {typed_lines(typed)}" if typed else ""
-    happened = dialog_of(shown[-2:], typed[-1:])
-    if game.error and len(played) == len(game.turns):
-        return Wrong(replace(game.error, cause=game.error.happened, given=given, happened=happened))
-    told = Failure(cause=cause, given=given, expected=expected, happened=happened, advice=advice)
-    return Wrong(hidden_errors.noted(told, game.hidden_error))
-
-
-def typed_lines(lines: Sequence[str]) -> str:
-    return ", ".join(line or "(just Enter)" for line in lines)
-
-
-def dialog_of(shown: Sequence[str], typed: Sequence[str]) -> str:
-    """The end of a dialog as it stood on the screen, without its pictures and empty lines."""
-    text = "".join(f"{screen}{line}\n" for screen, line in zip(shown, [*typed, ""], strict=False))
-    lines = [line.rstrip() for line in text.split("\n") if _says_something(line)]
-    kept = [f"| {shortened(printable(line.expandtabs()), _WIDTH)}" for line in lines[-_MOST_LINES:]]
-    return "\n".join(kept) or "it prints nothing"
-
-
-def _says_something(line: str) -> bool:
-    """A gallows has strokes and perhaps a head, and a rule is longer than any likely board."""
-    is_rule = re.fullmatch(r"\s*([-_*=])\1{11,}\s*", line)
-    is_picture = re.fullmatch(r"[\W_O0o]*", line) and re.search(r"[|/\\+=]", line)
-    return bool(line.strip()) and not is_rule and not is_picture

@@ -1,129 +1,219 @@
-"""The probe itself: finds how the game starts, plays every plan, and sends the transcripts."""
+"""The probe itself: finds how the game starts, plays it, and sends the transcripts."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
-from outfox.exercises.failure import Failure
-from outfox.exercises.hangman_game import plans
+from outfox.chance import Chance
+from outfox.exercises.dialog.keyboard import Dialog
+from outfox.exercises.hangman_game import large_list
 from outfox.exercises.hangman_game.cases import Cases, cases_for
-from outfox.exercises.hangman_game.game import Game
-from outfox.exercises.hangman_game.large_list import large_list
-from outfox.exercises.hangman_game.probe import opening as openings
-from outfox.exercises.hangman_game.probe import rewriting, work
-from outfox.exercises.hangman_game.probe.keyboard import Keyboard, Run
-from outfox.exercises.hangman_game.probe.opening import Opening, Search
-from outfox.exercises.hangman_game.probe.player import HangmanDriver
-from outfox.exercises.hangman_game.reports import Games, Request, Start, Transcript
+from outfox.exercises.hangman_game.game import Played
+from outfox.exercises.hangman_game.probe import own_words, players, rewriting, work
+from outfox.exercises.hangman_game.probe.session import Bench, Deal, Session
+from outfox.exercises.hangman_game.probe.survey import Survey, best_survey
+from outfox.exercises.hangman_game.reports import Games, Request, Start
 from outfox.exercises.reports import Loading
 from outfox.exercises.student_code import StudentCode
+from outfox.hangman.patterns import BLANK
 from outfox.runner.connection import Link
 from outfox.runner.guard import counters, halts
 from outfox.runner.program import Program
 
 STEPS_FOR_THE_LARGE_LIST = 10_000_000
 
-_TURNS_WITH_A_CHOICE = 3_000_000  # room for a host that looks ahead
-_MOST_RUNAWAYS = 2  # in one subject
+_SEEDS_TO_BEGIN, _MORE_SEEDS = 3, range(4, 12)
+_MIXED_GAMES, _COMMON_LETTERS = 12, 6
+_LEAST_NUMBER = 4  # a smaller one is more likely the key of a menu
 
 
 def run(program: Program, request: Request, link: Link) -> None:
     cases = cases_for(request.words)
+    is_needed = False
     with StudentCode(program, link, ()) as student:
-        keyboard = Keyboard(student, link)
-        opening = Search(keyboard, cases).opening()
-        error = opening.run.error
-        is_unreadable = isinstance(error, SyntaxError | ImportError) and not opening.run.lines
-        problem = student.explained(error) if error and is_unreadable else None
-        link.send(Loading(problem=problem))
+        survey = best_survey(Bench(student, link, cases))
+        session = survey.session
+        opening = session.driver.opening
+        is_unreadable = isinstance(opening.error, SyntaxError | ImportError) and not opening.typed
+        link.send(
+            Loading(problem=session.bench.explained(opening.error if is_unreadable else None))
+        )
         student.send_notes()
-        reads_a_file = keyboard.word_file.was_opened
-    played = program if reads_a_file else _reading_a_file(program)
-    with StudentCode(played, link, ()) as student:
-        keyboard = Keyboard(student, link)
-        if played is not program:
-            opening = Search(keyboard, cases).opening()
-        _put_right(keyboard, opening)
-        link.send(_start_report(student, opening, reads_a_file))
-        if not opening.length:
+        link.send(_start_report(survey))
+        if not survey.deals:
             return
-        player = HangmanDriver(opening)
-        for subject in plans.SUBJECTS:
-            link.send(_report(subject, keyboard, player, opening, cases))
-    if request.tries_large_list:
-        _send_large_report(played, link, player, opening, cases)
+        for subject, games in _subjects(survey):
+            link.send(Games([game.transcript for game in games], subject=subject))
+        is_needed = request.tries_large_list and survey.merit.dodges
+    if is_needed:
+        _send_large_report(program, link, survey, cases)
 
 
-def _reading_a_file(program: Program) -> Program:
-    """The program with the check's words in place of its own, so that the rest can be judged."""
-    for path in Path(program.folder).glob("*.py") if program.folder else []:
-        helper = Program(path.name, path.read_text(encoding="utf-8"))
-        if changes := rewriting.own_words(counters.tree_or_empty(helper)):
-            path.write_text(rewriting.wrapped(helper, changes).source, encoding="utf-8")
-    return rewriting.wrapped(program, rewriting.own_words(counters.tree_or_empty(program)))
-
-
-def _put_right(keyboard: Keyboard, opening: Opening) -> None:
-    keyboard.calls_main = opening.repairs.calls_main
-    keyboard.word_file.strips_lines = opening.repairs.strips_lines
-
-
-def _start_report(student: StudentCode, opening: Opening, reads_a_file: bool) -> Start:
+def _start_report(survey: Survey) -> Start:
+    session = survey.session
+    error = session.driver.opening.error
+    words = session.bench.lists.with_commonest_letter if session.has_our_words else ""
     return Start(
-        answers=opening.answers,
-        screens=opening.run.screens[: len(opening.answers) + 1],
-        is_waiting=len(opening.run.lines) > len(opening.answers),
-        error=_explained(opening.run.error, student),
-        hidden_error=_explained(opening.run.hidden_error, student),
-        length=opening.length,
-        style=opening.style,
-        lives=opening.answer_to("lives"),
-        repairs=opening.repairs,
-        reads_a_file=reads_a_file,
+        opening=session.transcript(session.driver.opening, Deal(words, 0, 0)),
+        has_begun=bool(survey.deals),
+        setup=session.setup,
+        style=session.likely_style,
+        words=session.words,
+        files=session.files,
+        opens_a_file=bool(session.file_words),
+        reads_a_file=survey.reads_a_file,
+        lacking=session.bench.lacking if error and not isinstance(error, NameError) else "",
+        uses_chance=any("random" in file.source for file in session.bench.code),
+        messages=sorted(session.messages),
     )
 
 
-def _report(
-    subject: str, keyboard: Keyboard, player: HangmanDriver, opening: Opening, cases: Cases
-) -> Games:
-    games, runaways = [], 0
-    for plan in plans.plans(subject, cases.of_length(opening.length)):
-        words = opening.layout.file_for(plan.words, cases)
-        turns = _TURNS_WITH_A_CHOICE if len(plan.words) > 1 else openings.TURNS
-        game, run = player.play(keyboard, plan, words, turns)
-        games.append(_transcript(game, run, keyboard.student))
-        runaways += run.ran_away
-        if runaways == _MOST_RUNAWAYS:
-            break
-    return Games(games, subject=subject)
+def _subjects(survey: Survey) -> Iterator[tuple[str, list[Played]]]:
+    session = survey.session
+    lists, alphabet = session.bench.lists, session.alphabet
+    short = [game for words in lists.single for game in _on_short_list(session, words)]
+    ordinary = survey.games
+    if not short:  # more words must make up for those that we would have chosen
+        more = filter(None, (session.deal(seed=seed) for seed in _MORE_SEEDS))
+        ordinary = ordinary + [session.play(deal, players.to_win(alphabet)) for deal in more]
+    known = [game for game in ordinary if game.word and not game.is_complete][:3]
+    replays = [session.play(_deal_of(g), players.to_win(alphabet, hint=str(g.word))) for g in known]
+    yield "ordinary", ordinary + replays
+    yield "short", short
+    yield "rematches", survey.rematches
+    base = max([*ordinary, *short], key=_fitness_for_rules)
+    yield from _rules(session, base)
+    numbers = dict(_with_other_numbers(session, base))
+    yield "numbers", list(numbers.values())
+    # With more lives, the host has more room to slip, and its answer to a fifth miss is seen.
+    longer = [other for other, game in numbers.items() if game.length == base.length]
+    session = [*longer, session][0]
+    yield "losses", list(_more_games(session, _MIXED_GAMES if survey.merit.dodges else 1))
+    yield "evil", _evil_games(survey, session) if survey.merit.dodges else []
 
 
-def _send_large_report(
-    program: Program, link: Link, player: HangmanDriver, opening: Opening, cases: Cases
-) -> None:
-    [plan] = plans.plans(plans.LARGE, cases.of_length(opening.length))
+def _more_games(session: Session, mixed: int) -> Iterator[Played]:
+    """Those that end with words to spare, and those that tempt a host to lie."""
+    lists, alphabet = session.bench.lists, session.alphabet
+    if deal := _begun(session, lists.of_few_letters):
+        yield session.play(deal, players.to_lose(alphabet))
+    if deal := _begun(session, lists.with_commonest_letter):
+        yield session.play(deal, players.to_lose(alphabet, alphabet[:1]))
+        for seed in range(mixed):
+            first = Chance(seed).shuffled(alphabet[:_COMMON_LETTERS])[: 2 + seed % 3]
+            yield session.play(deal, players.to_win(alphabet, first))
+
+
+def _deal_of(game: Played) -> Deal:
+    return Deal(game.transcript.words, game.transcript.seed, game.length)
+
+
+def _begun(session: Session, words: str) -> Deal | None:
+    deals = (session.deal(words, seed) for seed in range(_SEEDS_TO_BEGIN * session.has_our_words))
+    return next((deal for deal in deals if deal and deal.length), None)
+
+
+def _on_short_list(session: Session, words: str) -> list[Played]:
+    """With one word of each length, an honest host and an evil one must answer alike."""
+    if not (deal := _begun(session, words)):
+        return []
+    word = next((each for each in words.split() if len(each) == deal.length), "")
+    hits = sorted(dict.fromkeys(word), key=word.count, reverse=True)
+    miss = next((letter for letter in reversed(session.alphabet) if letter not in word), "")
+    scripts = [hits, [*hits[:0:-1], miss, *hits[:1]]] if word else []
+    games = [session.play(deal, players.typing(script)) for script in scripts]
+    return [game for game in games if _is_as_expected(game, can_read=session.style is not None)]
+
+
+def _is_as_expected(game: Played, can_read: bool) -> bool:
+    """Whether it is seen to play with the one word. If not, the list may be what upsets it."""
+    boards = [turn.board for turn in game.turns if turn.board]
+    places = (zip(board, game.words[0], strict=True) for board in boards)
+    is_that_word = all(shown in (letter, BLANK) for pairs in places for shown, letter in pairs)
+    has_crashed = game.transcript.error is not None and not game.is_complete
+    return is_that_word and not has_crashed and (game.hits > 0 or not can_read)
+
+
+def _fitness_for_rules(game: Played) -> tuple[bool, ...]:
+    """The rules about lives need a game with an early hit, and a word that is not found at once."""
+    early = [turn for turn in game.turns[:-1] if turn.is_hit]
+    is_sure = len(game.words) == 1
+    return game.fits or is_sure, bool(early) or is_sure, game.length > 3, game.length > 0
+
+
+def _rules(session: Session, base: Played) -> Iterator[tuple[str, list[Played]]]:
+    """Games that are lost, and differ from the first two only in guesses that should be free."""
+    deal, word = _deal_of(base), base.word or ""
+
+    def lost(*first: str) -> Played:
+        return session.play(deal, players.to_lose(session.alphabet, first, hint=word))
+
+    hits = [turn.typed for turn in base.turns[:-1] if turn.is_hit or turn.typed in word]
+    to_a_hit = base.guessed[: base.guessed.index(hits[0]) + 1] if hits else ""
+    plain = lost()
+    yield "lives", [plain, lost(*to_a_hit), lost(*base.guessed[:-1])]
+    miss = plain.guessed[:1]
+    twice = [lost(*to_a_hit, *to_a_hit[-1:] * base.length), lost(miss, miss)]
+    yield "repeats", twice
+    texts = players.nonsense(set(session.alphabet) - set(word))
+    yield "nonsense", [*(lost(text) for text in texts), lost(*texts)]
+
+
+def _with_other_numbers(session: Session, base: Played) -> Iterator[tuple[Session, Played]]:
+    """To show which of the numbers that the game asks for is the length, and which the lives."""
+    typed = session.driver.opening.typed
+    for line, answer in enumerate(typed):
+        if answer.isdecimal() and int(answer) >= _LEAST_NUMBER:
+            for number in int(answer) + 2, int(answer) - 1:
+                other = session.answering(line, str(number))
+                if begun := other.deal(*_deal_of(base)[:2]):
+                    loser = players.to_lose(session.alphabet, hint=base.word or "")
+                    yield other, other.play(begun, loser)
+                    break
+
+
+def _evil_games(survey: Survey, session: Session) -> list[Played]:
+    """On short lists: alone, or else among the usual words of other lengths."""
+    cases = session.bench.cases
+    deals = [deal for deal in survey.deals if deal.length in cases.lengths]
+    if not session.has_our_words or not deals:
+        return []
+    _, seed, length = min(deals, key=lambda deal: cases.lengths.index(deal.length))
+    for others in [], [word for word in session.words.split() if len(word) != length]:
+        lists = [(" ".join([*others, *case.words]), case.order) for case in cases.evil(length)]
+        if (deal := session.deal(lists[0][0], seed)) and deal.length == length:
+            return [session.play(Deal(w, seed, length), players.to_find(o)) for w, o in lists]
+    return []
+
+
+def _send_large_report(program: Program, link: Link, survey: Survey, cases: Cases) -> None:
+    if not survey.reads_a_file:  # which costs its own point, and should cost no more
+        program, *helpers = map(rewriting.reading_a_file, own_words.files_of(program))
+        for helper in helpers:
+            Path(helper.name).write_text(helper.source, encoding="utf-8")
     metered = rewriting.wrapped(program, work.hidden_work(counters.tree_or_empty(program)))
     with StudentCode(metered, link, ()) as student, work.Meter(student.guard) as meter:
-        keyboard = Keyboard(student, link)
-        _put_right(keyboard, opening)
-        words = opening.layout.text(large_list(cases.alphabet))
-        game, run = player.play(
-            keyboard, plan, words, STEPS_FOR_THE_LARGE_LIST, lambda: meter.steps
-        )
-        if not run.is_waiting:
-            game.work = meter.steps
+        bench = Bench(student, link, cases)
+        bench.on_start = meter.reset
+        session = survey.session.on(bench)
+        if not (session.has_begun and session.has_our_words):
+            link.send(Games([], subject="large"))
+            return
+        letters, steps = iter(cases.alphabet[: large_list.GUESSES]), 0
+
+        def guess(dialog: Dialog) -> str | None:
+            nonlocal steps
+            steps = meter.steps
+            return next(letters, None)
+
+        session.turns, bench.runaways = STEPS_FOR_THE_LARGE_LIST, 0
+        words, seed = large_list.as_text(cases.alphabet, cases.lengths[0]), survey.deals[0].seed
+        dialog = session.run(words, seed, guess)
+        length = session.length_in(dialog, "") if dialog.moves else 0
         report = Games(
-            [_transcript(game, run, student)],
-            is_too_slow=isinstance(run.error, halts.TooManyTurns),
-            is_usual_length=not opening.layout.one_length_only and not opening.seeds,
-            subject=plans.LARGE,
+            [session.transcript(dialog, Deal("", seed, length))],
+            is_too_slow=isinstance(dialog.error, halts.TooManyTurns),
+            has_run_out=dialog.ran_away or isinstance(dialog.error, RecursionError),
+            work=steps if dialog.waiting else min(meter.steps, session.turns),
+            subject="large",
         )
         link.send(report)
-
-
-def _transcript(game: Game, run: Run, student: StudentCode) -> Transcript:
-    turns = [(turn.typed, turn.screen) for turn in game.turns]
-    error, hidden_error = _explained(run.error, student), _explained(run.hidden_error, student)
-    return Transcript(game.first_screen, turns, game.is_over, error, hidden_error, game.work)
-
-
-def _explained(error: BaseException | None, student: StudentCode) -> Failure | None:
-    return student.explained(error) if error else None

@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from outfox.exercises.hangman_game.probe.questions import FILE
+from outfox.runner.guard import counters
 from outfox.runner.program import Program
 
-_READ_WORDS = f"open({FILE!r}).read().split()"
-_NAMES_OF_A_SECRET = ("word", "secret", "answer")
+_READ_WORDS = "open('words.txt').read(){}.split()"
 
 
 class Wrapping(NamedTuple):
@@ -30,16 +29,19 @@ def wrapped(program: Program, wrappings: Iterable[Wrapping]) -> Program:
     return replace(program, source=b"\n".join(lines).decode())
 
 
-def own_words(tree: ast.Module) -> list[Wrapping]:
-    """Make the words that are written in a program come from a file."""
-    lists = [(len(_words_of(node)), node) for node in ast.walk(tree) if isinstance(node, ast.expr)]
-    most = max((number for number, _ in lists), default=0)
-    if most > 1:
-        largest = [node for number, node in lists if 2 * number > most]
-        return [Wrapping(node, "((", f") and {_READ_WORDS})") for node in largest]
-    pick = f") and __import__('random').choice({_READ_WORDS}))"
-    assignments = [node for node in ast.walk(tree) if isinstance(node, ast.Assign)]
-    return [Wrapping(node.value, "((", pick) for node in assignments if _is_secret(node)]
+def reading_a_file(program: Program) -> Program:
+    """With the longest lists of words that are written in it read from a file instead."""
+    nodes = ast.walk(counters.tree_or_empty(program))
+    lists = {
+        node: words for node in nodes if isinstance(node, ast.expr) and (words := _words_of(node))
+    }
+    most = max(map(len, lists.values()), default=0)
+    changes = [
+        Wrapping(node, "((", f") and {_READ_WORDS.format('.upper()' * words[0].isupper())})")
+        for node, words in lists.items()
+        if 2 * len(words) > most
+    ]
+    return wrapped(program, changes)
 
 
 def _words_of(node: ast.expr) -> list[str]:
@@ -51,12 +53,4 @@ def _words_of(node: ast.expr) -> list[str]:
         case _:
             return []
     words = [text for text in texts if isinstance(text, str) and text.isalpha() and len(text) > 1]
-    is_answers = {"yes", "no", "quit", "easy"} & {word.lower() for word in words[:4]}
-    return words if len(words) > 0.9 * len(texts) and not is_answers else []
-
-
-def _is_secret(node: ast.AST) -> bool:
-    match node:
-        case ast.Assign([ast.Name(name)], ast.Constant(str(text))):
-            return text.isalpha() and any(part in name.lower() for part in _NAMES_OF_A_SECRET)
-    return False
+    return words if len(words) > max(2, 0.9 * len(texts)) else []

@@ -56,6 +56,9 @@ class Meter:
     def steps(self) -> int:
         return self._guard.turns_used + self._items // _ITEMS_A_STEP
 
+    def reset(self) -> None:
+        self._items = 0
+
     def charge(self, items: int) -> None:
         self._items += items
         if self.steps > self._guard.turns:
