@@ -112,6 +112,15 @@ def test_fault_is_ours_only_if_the_model_answer_meets_it_too(grade):
     assert (broken.undecided, broken.has_our_fault) == (10, True)
 
 
+def test_program_that_asks_for_the_system_hears_of_one_that_it_knows(value_of):
+    code = """
+import getpass, platform, sysconfig, uuid
+platform.platform(), uuid.uuid4(), sysconfig.get_config_vars()
+[sys.platform, platform.system(), os.name, getpass.getuser()]
+"""
+    assert value_of("hangman", code) == ["linux", "Linux", "posix", "student"]
+
+
 def test_pure_library_imports_with_its_data(value_of):
     code = "import mdurl, importlib.metadata as m\n[mdurl.encode('é'), m.version('mdurl') > '']"
     assert value_of("hangman", code) == ["%C3%A9", True]

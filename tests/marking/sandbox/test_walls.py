@@ -93,7 +93,8 @@ fetched = lambda path: host.content(path) or host.bytecode(path)
 
 
 def test_program_has_none_of_the_teachers_variables(value_of):
-    assert set(value_of("hangman", "list(os.environ)")) == set(environment(""))
+    variables = value_of("hangman", "[name for name in os.environ if name[0] != '_']")
+    assert set(variables) == set(environment(""))
 
 
 def test_sets_have_the_same_order_in_every_image(value_of):

@@ -61,6 +61,7 @@ def run(host: Host, pickled_task: str) -> str:
         task: Task = pickle.loads(a2b_base64(pickled_task))
         _furnish(task.files)
         job = function_named(task.job)
+        _pass_for_linux()
         host.seal()
         audit_hook.install(task.program)
         job(task.program, task.request, _Link(host))
@@ -82,11 +83,19 @@ def _furnish(files: Mapping[str, bytes]) -> None:
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(content)
     os.environ.update(audit_hook.environment(FOLDER))
-    sys.executable = "/python/python"
+    sys.executable = os.devnull  # `platform` reads it
     for name in "get_terminal_size", "getlogin", "system":
         vars(os).setdefault(name, None)  # the guard puts its stand-ins there
     readline = sys.modules["readline"] = type(sys)("readline")  # imported only for its effect
     vars(readline)["__getattr__"] = _line_editing
+
+
+def _pass_for_linux() -> None:
+    """A program that asks which system it is on knows only three. The guard has looked by now."""
+    multiarch = vars(sys.implementation)["_multiarch"]
+    os.environ["_PYTHON_SYSCONFIGDATA_NAME"] = f"_sysconfigdata__{sys.platform}_{multiarch}"
+    vars(sys)["platform"] = "linux"
+    vars(os)["uname"] = lambda: vars(os)["uname_result"](("Linux", "sandbox", "6", "6", "wasm32"))
 
 
 def _line_editing(name: str) -> object:
