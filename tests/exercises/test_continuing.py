@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from outfox import InputError
 from outfox.exercises import assignment, catalogue, handout, judging
-from outfox.exercises.continuing import carried_over
+from outfox.exercises.continuing import continued
 from outfox.exercises.student_files import StudentFiles
 from outfox.runner.outline import outline_of
 from tests.commands import outfox
@@ -15,6 +15,14 @@ OLD = "def old():\n    return 1\n    # mine\n"
 MAIN = "def main():\n    new()\n"
 STARTER = f"def old():\n    pass\n\n\n{STUB}\n\n{MAIN}"
 LINES = [*OLD.split("\n"), "def main(:", "main()", "x = (", '"""', "@a", "\t# c", "  y = \\", "\f"]
+
+
+def started(earlier, exercise):
+    return continued(earlier, exercise, handout.starter(exercise))
+
+
+def carried_over(earlier, starter):
+    return continued(earlier, catalogue.built_in("house"), starter)
 
 
 def week(folder, text, name="week4.toml"):
@@ -69,11 +77,23 @@ def test_whatever_they_wrote_is_kept_whole_round_one_insertion(earlier):
 def test_part_two_gets_every_function_of_its_starter_once(folder, name):
     first = handout.starter(week(folder, f'exercise = "{name}"\nparts = [1]', "week3.toml"))
     exercise = week(folder, f'exercise = "{name}"\nparts = [2]\ncontinues = "week3.toml"')
-    text = handout.continued(first, exercise)
+    text = started(first, exercise)
     compile(text, name, "exec")
     wanted = {*outline_of(first).top_level, *outline_of(handout.starter(exercise)).top_level}
     assert sorted(each.name for each in outline_of(text).matching(".*")) == sorted(wanted)
-    assert handout.continued(text, exercise) == text
+    assert started(text, exercise) == text
+
+
+def test_code_that_we_gave_last_week_earns_nothing_this_week(folder):
+    first = handout.starter(week(folder, 'exercise = "hangman"\nparts = [1]', "week3.toml"))
+    first = first.replace("pass\n", 'return "".join(c if c == letter else "_" for c in word)\n')
+    exercise = week(folder, 'exercise = "hangman"\ncontinues = "week3.toml"')
+    text = started(first, exercise)
+    result = judging.check_in_process(exercise, StudentFiles("hangman.py", text))
+    assert result.score == exercise.points(1)
+    assert set(first.split("\n")) < set(text.split("\n"))
+    for theirs in text, first.replace("max(", "min("):
+        assert started(theirs, exercise) == theirs
 
 
 def test_new_starts_from_a_copy_of_the_earlier_program_and_its_files(folder):

@@ -4,12 +4,14 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
+from outfox.exercises.exercise import Exercise
 from outfox.runner.guard.counters import tree_or_empty
 from outfox.runner.outline import Statement, outline_of
 from outfox.runner.program import Program
 
 _DEFINITION = re.compile(r"(?:async\s+)?(?:(?i:def)|class)\s+(\w+)")
 _ASSIGNMENT = re.compile(r"([\w\s,]+?)\s*(?::[^=]+)?=(?!=)")
+_YOURS_NOW = "# The function above was given to you. This one takes its place: write it yourself."
 _IMPORT_WORDS = {"from", "import", "as"}
 _OWN_STAR_IMPORT = re.compile(r"from\s+(?!outfox\b).*\*")
 
@@ -41,21 +43,41 @@ class _Block(NamedTuple):
         return {name for statement in self.statements for name in statement.names}
 
 
-def carried_over(earlier: str, starter: str, *, runs_itself: bool = True) -> str:
-    """Lines are only ever added, and none of them takes the place of the student's own.
+def continued(earlier: str, exercise: Exercise, starter: str) -> str:
+    """The text to start from. Lines are only ever added, and none overrides the student's own.
 
-    A robot's program does not run itself, since outfox calls its functions.
+    `starter` is the exercise's, which the page has ready since it cannot fill in a template.
     """
     if not earlier.strip():
         return starter
-    if not (new := _missing(earlier, starter)):
-        return earlier
-    lines = earlier.removesuffix("\n").split("\n")
+    source, fresh = earlier, starter.split("\n")
+    for stub in _blocks(starter):
+        if _is_no_longer_given(stub.definition, source, starter, exercise.starter_template()):
+            given = [block for block in _blocks(source) if block.definition == stub.definition][-1]
+            text = f"{_YOURS_NOW}\n{_text(stub, fresh)}"
+            source = _inserted(source, _end(given, source.split("\n")), text)
+    if not (new := _missing(source, starter)):
+        return source
+    lines = source.removesuffix("\n").split("\n")
+    # A robot's functions are called by outfox, so their order does not matter.
     names = {block.definition for block in new}
-    place = _place(earlier, lines, names) if runs_itself else len(lines)
+    place = len(lines) if exercise.has_sensors else _place(source, lines, names)
+    return _inserted(source, place, "\n\n\n".join(_text(block, fresh) for block in new))
+
+
+def _is_no_longer_given(name: str, source: str, starter: str, template: str) -> bool:
+    """Whether the student still has our own function, which it is now their task to write."""
+    theirs, stub = outline_of(source).top_level.get(name), outline_of(starter).top_level.get(name)
+    if not (theirs and stub and theirs.is_written) or stub.is_written:
+        return False
+    bodies = [[each.code for each in given.body] for given in outline_of(template).matching(name)]
+    return [each.code for each in theirs.body] in bodies
+
+
+def _inserted(source: str, place: int, text: str) -> str:
+    lines = source.removesuffix("\n").split("\n")
     above, below = lines[:place], lines[place:]
-    added = "\n\n\n".join(_text(block, starter.split("\n")) for block in new)
-    return "\n".join([*above, *_gap(above[::-1]), added, *_gap(below), *below, ""])
+    return "\n".join([*above, *_gap(above[::-1]), text, *_gap(below), *below, ""])
 
 
 def _missing(earlier: str, starter: str) -> list[_Block]:

@@ -21,14 +21,6 @@ def starter(exercise: Exercise, *, in_page: bool = False) -> str:
     return _filled(exercise, "starter.py.txt", in_page)
 
 
-def continued(earlier: str, exercise: Exercise, *, in_page: bool = False) -> str:
-    """The text to start from, for a student who has an `earlier` program."""
-    from outfox.exercises.continuing import carried_over
-
-    fresh = starter(exercise, in_page=in_page)
-    return carried_over(earlier, fresh, runs_itself=not exercise.has_sensors)
-
-
 def handout(exercise: Exercise, *, in_page: bool = False) -> str:
     """`in_page` has it speak of the browser's buttons, in place of commands to type.
 
@@ -70,10 +62,12 @@ def write_folder(
     attachments = exercise.material.attachments if isinstance(exercise.material, Authored) else {}
     named: dict[str, str | bytes] = {**files(exercise), **attachments}
     if earlier:
+        from outfox.exercises.continuing import continued
+
         ours = {name.lower() for name in named}
         own = {**earlier.data, **earlier.helpers}
         own = {name: text for name, text in own.items() if name.lower() not in ours}
-        own[exercise.program_name] = continued(earlier.text, exercise)
+        own[exercise.program_name] = continued(earlier.text, exercise, starter(exercise))
         named |= {name: as_saved(name, text) for name, text in own.items()}
     return write_all(folder, named)
 
