@@ -141,4 +141,4 @@ def test_ctrl_c_loses_no_finished_mark_and_the_same_command_goes_on(folder):
         assert terminal.wait_for_exit() == 130
     write_folder(folder / "class", {"b.py": WORD_FILE, "c.py": ANSWER})
     assert "Kept 1 mark " in outfox(*command).stderr
-    assert [row["score"] for row in grades(folder / "class/marks").values()] == ["10", "0", "10"]
+    assert [row["score"] for row in grades(folder / "class/marks").values()] == ["10", "", "10"]

@@ -52,14 +52,14 @@ class Classroom:
         write_folder(self.folder, {f"{name}.toml": ASSIGNMENT.format(lines)})
         self.exercise = assignment.load(self.folder / f"{name}.toml")
 
-    def grade(self, files=None, book=None, **options):
+    def grade(self, files=None, book=None, download="class", **options):
         """With `files` as a new download, or else the last. Gives the scores by label."""
         if files is not None:
-            shutil.rmtree(self.folder / "class", ignore_errors=True)
-            write_folder(self.folder / "class", files)
+            shutil.rmtree(self.folder / download, ignore_errors=True)
+            write_folder(self.folder / download, files)
         if book is not None:
             options["gradebook"] = write_folder(self.folder, {"export.csv": book}) / "export.csv"
-        request = Request(self.exercise, self.folder / "class", self.out, **options)
+        request = Request(self.exercise, self.folder / download, self.out, **options)
         self.outcome = mark_class(request, self.runner)
         return {mark.label: mark.score for mark in self.outcome.marks}
 

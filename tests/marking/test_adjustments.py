@@ -28,7 +28,7 @@ def room(tmp_path, monkeypatch):
             Submission(name, Student(name, None, id), room.is_late, (file,))
             for name, id in room.students.items()
         ]
-        return nullcontext(by_student.Download(["a test"], submissions, [], set()))
+        return nullcontext(by_student.Download(["a test"], submissions, [], set(), set()))
 
     monkeypatch.setattr(by_student, "opened", opened)
     room = Classroom(tmp_path)

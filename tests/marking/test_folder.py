@@ -149,3 +149,39 @@ def test_a_stopped_run_leaves_the_class_as_it_was(room, monkeypatch):
 def test_our_own_file_to_upload_is_not_taken_for_an_export(room):
     room.grade(TWO, "Student,ID,Hangman (7)\nAnn,1,\n")
     refused(room, "file that outfox writes", gradebook=room.out / "gradebook.csv")
+
+
+def test_marking_the_first_download_again_does_not_undo_a_resubmission(room):
+    room.grade({"Ann.py": "3", "Bo.py": "4"})
+    room.grade({"Ann.py": "9"}, download="late")
+    assert room.grade() == room.grade(drop_absent=True) == {"Ann": 9, "Bo": 4}
+    assert "Read 2 students" in room.said and "a later download had: Ann." in room.said
+    assert "Not in this download" not in room.said
+    assert room.grade({"Ann.py": "3"}, download="renamed") == {"Ann": 3, "Bo": 4}
+    assert room.grade(download="late") == {"Ann": 3, "Bo": 4}
+
+
+def test_an_edit_to_a_download_and_its_undoing_are_both_marked(room):
+    assert [room.grade({"Ann.py": text})["Ann"] for text in "393"] == [3, 9, 3]
+
+
+def test_the_same_program_handed_in_to_canvas_again_is_later_work(room):
+    room.grade(TWO)
+    room.grade({"ann_1_95_h.py": "9"}, download="late")
+    assert room.grade(TWO)["ann"] == 9
+    assert room.grade({"ann_1_99_h.py": "3"})["ann"] == 3
+
+
+def test_one_file_in_place_of_a_download_is_explained(room):
+    write_folder(room.folder, {"ann.py": "3"})
+    refused(room, "put it in a folder", download="ann.py")
+
+
+def test_feedback_is_not_to_be_handed_back_while_its_marks_wait(room):
+    room.assign("[teacher]\nstyle = 2")
+    room.grade({"ann_1_90_h.py": "undecided", "bo_2_91_h.py": "4"})
+    assert "no mark yet for 2 students" in room.said
+    assert "for style" not in room.said  # Ann needs a score, and points beside that are refused
+    room.adjust("ann,1,5,\nbo,2,,1", "student,id,score,style")
+    room.grade()
+    assert "no mark yet" not in room.said

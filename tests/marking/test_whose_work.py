@@ -76,3 +76,34 @@ def test_an_earlier_releases_rows_keep_their_labels_and_adjustments(tmp_path, re
     assert sorted(mark.name for mark in room.outcome.marks) == ["Ann Lee", "Bo Yu"]
     bo = (tmp_path / "class" / "hangman(1).py").read_text()
     assert room.grade({"hangman(2).py": f"{bo}\nx = 1"}) == before
+
+
+def test_a_score_for_a_document_does_not_pass_to_another_that_takes_its_name(room):
+    one, other, program = "%PDF-1.4\n1", "%PDF-1.4\n2", {"hangman(2).py": signed("Ann", 4)}
+    room.grade({"hangman.pdf": one, "hangman(1).pdf": other} | program)
+    room.adjust("hangman,,9,\nhangman(1),,2,")
+    assert room.grade() == {"Ann": 4, "hangman": 9, "hangman(1)": 2}
+    swapped = {"hangman.pdf": other, "hangman(1).pdf": one} | program
+    assert room.grade(swapped) == {"Ann": 4, "hangman": None, "hangman(1)": None}
+    assert "is called hangman(1) in this download" in room.said
+
+
+def test_a_named_students_new_document_is_new_work(room):
+    room.grade({"Ann.pdf": "%PDF-1.4\n1", "Bo.py": signed("", 4)})
+    room.adjust("Ann,,9,")
+    assert room.grade({"Ann.pdf": "%PDF-1.4\n2", "Bo.py": signed("", 4)})["Ann"] == 9
+    assert "Ann has handed in new work" in room.said
+
+
+def test_unnamed_late_work_does_not_take_the_row_of_an_earlier_file_of_its_name(room):
+    room.grade({"W3/hangman.py": signed("", 4), "W3/hangman(1).py": signed("", 5)})
+    room.adjust("hangman,,9,")
+    everyone = {"hangman": 9, "hangman (another)": 7, "hangman(1)": 5}
+    assert room.grade({"W3/hangman.py": signed("", 7)}, download="late") == everyone
+    assert room.grade(download="late") == room.grade() == everyone
+
+
+def test_one_late_program_in_the_classs_folder_goes_by_its_name_in_any_capitals(room):
+    room.grade({"W3/hangman.py": signed("Ann Lee", 4), "W3/hangman(1).py": signed("Bo", 5)})
+    assert room.grade({"W3/hangman.py": signed("ann lee", 8)}) == {"Ann Lee": 8, "Bo": 5}
+    assert "Cy" in room.grade({"Cy/hangman.py": signed("Cyril", 8)})

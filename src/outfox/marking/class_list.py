@@ -6,7 +6,7 @@ compared and shown like any other.
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from outfox.exercises.exercise import Exercise
@@ -24,10 +24,21 @@ class Member(Submission):
     """A student's row. One who is absent has no `files`, and either a `program` or a `marking`."""
 
     work: str = ""  # a digest of the code, which is empty if there is none
+    documents: str = ""  # a digest of the files, if there is no code
     program: StudentFiles | None = None  # with a digest in place of each file's text
     marking: Marking | None = None  # if there is no program to run
     is_absent: bool = False
     read_as: str = ""  # the label that the download gave, if the row has kept an earlier one
+    downloads: Mapping[str, str] = field(default_factory=dict)  # the `hand_in` in each, by path
+
+    @property
+    def content(self) -> str:
+        """What the teacher looks at, and gives a score for."""
+        return self.work or self.documents
+
+    @property
+    def hand_in(self) -> str:
+        return digest_of([self.program, self.documents, self.student.canvas_files])
 
     @property
     def key(self) -> str:
@@ -38,7 +49,8 @@ class Member(Submission):
 def handed_in(exercise: Exercise, submission: Submission) -> Member:
     found = grading.program_in(exercise, submission.files)
     if isinstance(found, Marking):
-        return Member(**vars(submission), marking=found)
+        documents = digest_of(sorted(file.digest() for file in submission.files))
+        return Member(**vars(submission), documents=documents, marking=found)
     work = digest_of(found.whole_text)
     return Member(**vars(submission), work=work, program=_with_texts(found, digest_of))
 
@@ -59,6 +71,8 @@ def as_before(earlier: Sequence[Member], present: Sequence[Member]) -> list[Memb
 
     def is_theirs(row: Member, member: Member) -> bool:
         name = member.student.name
+        if row.label.casefold() == member.label.casefold():
+            return True
         if row.work == member.work != "":
             is_namesake = row.shares_name and row.student.name == name
             return is_namesake or row.label in member.other_labels or row.read_as == member.label
@@ -77,19 +91,39 @@ def as_before(earlier: Sequence[Member], present: Sequence[Member]) -> list[Memb
     return members
 
 
+def latest(earlier: Sequence[Member], present: Sequence[Member], download: str) -> list[Member]:
+    """Each, or their earlier row if another download has replaced this very work since.
+
+    A teacher runs the first command again after every adjustment, and that must undo nothing.
+    """
+    rows = {each.key: each for each in earlier if not each.is_nameless}
+    members = []
+    for member in present:
+        row = rows.get(member.key, member)
+        if row.downloads.get(download) == member.hand_in != row.hand_in:
+            members.append(row)
+        else:
+            members.append(replace(member, downloads={**row.downloads, download: member.hand_in}))
+    return members
+
+
 def absent(
     earlier: Sequence[Member], present: Sequence[Member], file_names: Collection[str]
 ) -> list[Member]:
     """`file_names` are those in the download, of which another reading could have made students."""
-    keys, programs = {each.key for each in present}, {each.work for each in present} - {""}
+    keys, programs = {each.key for each in present}, {each.content for each in present}
 
     def is_renamed(member: Member) -> bool:
         if member.shares_name and any(each.student.name == member.student.name for each in present):
             return member.file_label in file_names  # under the name that it has been given since
         was_a_file_name = member.is_nameless or member.label in file_names
-        return not member.student.id and was_a_file_name and member.work in programs
+        return not member.student.id and was_a_file_name and member.content in programs
 
-    return [each for each in earlier if each.key not in keys and not is_renamed(each)]
+    def has_new_row(member: Member) -> bool:
+        # Other work that is called "robot(1)" need not be this student's.
+        return member.key in keys and not (member.is_nameless and member.content)
+
+    return [each for each in earlier if not has_new_row(each) and not is_renamed(each)]
 
 
 class ClassList:

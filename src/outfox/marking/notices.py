@@ -44,7 +44,7 @@ class Kind(Enum):
     RESUMED = "Kept {number:marks} from the last run."
 
     # The marks
-    WAITING = "Left for you to mark, and left out of any file to upload:{rows:lines}"
+    WAITING = "Left for you to mark, with a score in adjustments.csv:{rows:lines}"
     ROW_WAITING = "{student}: {proved} of {maximum} proved. {why}"
     ROW_MORE_WAITING = "The report has {number:,} more."
     WAITING_FOR_POINTS = "Waiting only for your own points in adjustments.csv: {students:few}."
@@ -62,6 +62,10 @@ class Kind(Enum):
     ABSENT = (
         "Not in this download, so they keep their rows: {students:few}. "
         "If those rows should go, add --drop-absent."
+    )
+    LATER_WORK = (
+        "Marked on the work that a later download had: {students:all}. "
+        "To go back to the work in this one, give it a new name and mark it again."
     )
     CHANGED = "Changed since the last run:{rows:lines}"
 
@@ -97,6 +101,7 @@ class Kind(Enum):
     EDITED_PAGES = "Edited, so kept as they are, and perhaps out of date: {paths:few}."
     FEEDBACK_ZIP = 'Give {path} to Moodle\'s "Upload multiple feedback files in a zip".'
     CANVAS_FEEDBACK_ZIP = 'Give {path} to Canvas\'s "Re-upload Submissions".'
+    FEEDBACK_TOO_SOON = "Finish marking first: that zip has no mark yet for {number:students}."
     NOT_IN_FEEDBACK_ZIP = "Not in that zip, so hand their pages back yourself: {students:few}."
     FEEDBACK_ZIP_NEEDS_WORKSHEET = (
         "For a feedback.zip that returns them all, give Moodle's worksheet as the --gradebook. "

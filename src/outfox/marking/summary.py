@@ -1,10 +1,11 @@
 """Picks out what a teacher should know about a class's work and marks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import compress
 from statistics import median
 
 from outfox.exercises.exercise import Exercise
+from outfox.marking.class_list import Member
 from outfox.marking.exports import waiting
 from outfox.marking.exports.gradebook.book import Gradebook
 from outfox.marking.marks import Mark
@@ -13,6 +14,13 @@ from outfox.marking.submissions.submission import Submission
 from outfox.wording import shortened
 
 _MOST_ROWS, _LONGEST_REASON = 20, 200
+
+
+def of_absent(members: Sequence[Member], replaced: Collection[str]) -> Iterator[Notice]:
+    """`replaced` has the keys of those who are in the download, but with earlier work."""
+    absent = [each for each in members if each.is_absent]
+    yield from Kind.ABSENT.if_any(students=[m.name for m in absent if m.key not in replaced])
+    yield from Kind.LATER_WORK.if_any(students=[m.name for m in absent if m.key in replaced])
 
 
 def of_late_work(
@@ -61,7 +69,7 @@ def of_marks(marks: Sequence[Mark]) -> Iterator[Notice]:
         )
     ours = [mark for mark in marks if not mark.adjusted]
     groups = {
-        Kind.NO_PROGRAM: [m for m in marks if m.has_no_program and not waiting.needs_a_look(m)],
+        Kind.NO_PROGRAM: [m for m in ours if m.has_no_program and not waiting.needs_a_look(m)],
         Kind.MUCH_SKIPPED: [m for m in marks if m.score and waiting.is_much_skipped(m)],
         Kind.PENALISED: [m for m in ours if m.points_off and m.score is not None],
         Kind.ADJUSTED: [m for m in marks if m.adjusted],

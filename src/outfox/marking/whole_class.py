@@ -25,6 +25,7 @@ from outfox.marking.runner import Runner
 from outfox.marking.similarity.pairs import Comparer, Pair
 from outfox.marking.submissions import by_student
 
+_CLASS_FOLDERS = "class folders"  # under which the journal remembers those of its downloads
 _MARKS_KEPT = "The earlier marks are kept. To mark this download anyway, choose another --out."
 
 
@@ -79,22 +80,25 @@ def mark_class(
 
     if out.resolve() == request.download.resolve():
         raise InputError("The marks need a folder of their own. Choose another --out.", str(out))
+    by_student.refuse_one_file(request.download)
     book = None
     if request.gradebook:
         book = upload.read(request.gradebook, exercise, request.column, out)
     roster = book.roster if book else {}
     outputs = [*folder.OUTPUTS, upload.FILE] if book else folder.OUTPUTS
+    class_folders = journal.remembered_in(out).get(_CLASS_FOLDERS, [])
     with (
         by_student.opened(
-            request.download, exercise, request.own_paths, request.layout, roster
+            request.download, exercise, request.own_paths, request.layout, roster, class_folders
         ) as download,
         journal.opened(out, exercise.id, outputs) as kept,
     ):
-        everyone = _class_in(request, download, kept, book)
+        everyone, replaced = _class_in(request, download, kept, book)
         members = everyone.members
         present = [each for each in members if not each.is_absent]
-        tell([Kind.READ(number=len(present), layouts=download.layouts), *download.notices])
-        tell(Kind.ABSENT.if_any(students=[each.name for each in members if each.is_absent]))
+        tell([Kind.READ(number=len(download.submissions), layouts=download.layouts)])
+        tell(download.notices)
+        tell(summary.of_absent(members, replaced))
         tell(summary.of_late_work(exercise, present, book, download.tells_of_late_work))
         adjustments = Adjustments(kept, exercise, members)
 
@@ -114,7 +118,8 @@ def mark_class(
         if mix_up and not kept.remembered.get(class_list.CLASS):
             kept.remember({class_list.CLASS: []})  # these zeros must not outlast the mistake
         else:
-            everyone.remember({identity.ASSIGNMENT: identity.of(exercise)})
+            folders = sorted({*class_folders, *download.class_folders})
+            everyone.remember({identity.ASSIGNMENT: identity.of(exercise), _CLASS_FOLDERS: folders})
         written = folder.write_marks(kept, exercise, marks, everyone.work_of, pairs)
         adjustments.remember()
         tell(summary.of_marks(marks))
@@ -131,27 +136,31 @@ def mark_class(
 
 def _class_in(
     request: Request, download: by_student.Download, kept: Journal, book: Gradebook | None
-) -> ClassList:
-    """With the folder's absent students. Refuses a download that does not belong in it."""
+) -> tuple[ClassList, set[str]]:
+    """With the folder's absent students, and the keys of those who have later work in it.
+
+    Refuses a download that does not belong in the folder.
+    """
     exercise = request.exercise
     present = [class_list.handed_in(exercise, each) for each in download.submissions]
     upgraded = upgrade.facts(kept, exercise, present)
     facts = kept.remembered | upgraded
     earlier = class_list.remembered(facts)
     present = class_list.as_before(earlier, present)
-    is_new_work = identity.is_new_work(exercise, earlier, present)
+    latest = class_list.latest(earlier, present, str(request.download.resolve()))
+    is_new_work = identity.is_new_work(exercise, earlier, latest)
     identity.refuse_another(request.out, facts.get(identity.ASSIGNMENT, {}), exercise, is_new_work)
     if is_new_work:
         texts = ClassList(exercise, kept, present).texts(each.label for each in present)
         if mix_up := _other_exercise(exercise, texts, len(present)):
             raise InputError(f"{mix_up} {_MARKS_KEPT}", str(request.download))
     absent = [] if request.drop_absent else class_list.absent(earlier, present, download.names)
-    members = [*absent, *present]
+    members = [*absent, *latest]
     if book:
         book.refuse_another_class([each.student for each in present], [m.student for m in earlier])
         members = book.informed(members)
     kept.remember(upgraded)
-    return ClassList(exercise, kept, members)
+    return ClassList(exercise, kept, members), {each.key for each in latest if each.is_absent}
 
 
 def _other_exercise(

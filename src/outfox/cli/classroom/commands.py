@@ -44,7 +44,7 @@ def assign_command(exercise: Exercise, out: Path) -> None:
     name = name_of_folder(exercise.folder, out.parent) if exercise.folder else exercise.id
     textfile.write_new(out, writing.explained(exercise, name))
     terminal.say(f"Wrote {out}. Edit it in any text editor. Then make the folder to hand out:")
-    terminal.say(f"  {outfox_command('new', str(out))}")
+    terminal.say(f"  {outfox_command('new', str(out), f'{out.stem}-for-students')}")
 
 
 @click.command("new", epilog=EXERCISES)

@@ -72,7 +72,7 @@ class Adjustments:
             yield Kind.NEW_WORK_SINCE_ADJUSTMENT(student=mark.name, total=mark.result.total)
         elif self._is_stale(member):
             seen = self._facts[member.label]["seen"]
-            if now := [each.label for each in self._members if each.work == seen != ""]:
+            if now := [each.label for each in self._members if each.content == seen != ""]:
                 yield Kind.PROGRAM_RENAMED(student=mark.label, students=now)
             else:
                 yield Kind.PROGRAM_REPLACED(student=mark.label)
@@ -90,7 +90,7 @@ class Adjustments:
 
     def _is_stale(self, member: Member) -> bool:
         is_written = self._as_written(member) != Adjustment()
-        return is_written and self._facts[member.label]["seen"] != member.work
+        return is_written and self._facts[member.label]["seen"] != member.content
 
     def _fact(self, member: Member) -> dict[str, Any]:
         """This run's work and maximum, and those that the teacher had `seen` when they wrote."""
@@ -101,11 +101,12 @@ class Adjustments:
         is_new = last.get("wording") != wording
         out_of = last.get("maximum" if is_new else "out_of", self._maximum)
         was_too_high = last and (last["wording"][0] or 0) > self._maximum  # so they had to edit it
+        seen = last.get("work" if is_new else "seen", member.work)
         return {
             **_person(member)._asdict(),
             "wording": wording,
-            "work": member.work,
-            "seen": last.get("work" if is_new else "seen", member.work),
+            "work": member.content,
+            "seen": member.content if seen == member.work else seen,  # 0.2 told no PDFs apart
             "maximum": self._maximum,
             "out_of": self._maximum if was_too_high or (score or 0) > out_of else out_of,
         }

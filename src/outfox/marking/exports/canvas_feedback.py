@@ -13,7 +13,7 @@ from outfox.exercises.exercise import Exercise
 from outfox.exercises.failure import wrapped
 from outfox.exercises.student_files import StudentFiles
 from outfox.marking.exports import feedback, waiting
-from outfox.marking.exports.problems import Problem, sorted_out
+from outfox.marking.exports.problems import Problem, sorted_out, title_of
 from outfox.marking.marks import Mark
 from outfox.wording import count, listing, printable
 
@@ -79,7 +79,7 @@ def _paragraphs(exercise: Exercise, mark: Mark) -> Iterator[str]:
 
 
 def _told(heading: str, problem: Problem) -> str:
-    names = listing(check.name for check in problem.checks)
+    names = listing(map(title_of, problem.checks))
     places = [f"The same on {place}" for place in problem.other_places]
     return "\n".join([f"{heading}: {names}", problem.failure.text(_WIDTH), *places])
 

@@ -80,4 +80,6 @@ def _write_zip(
     labels = {mark.label for mark in returned}
     left_out = [mark.name for mark in marks if mark.label not in labels]
     how = Kind.FEEDBACK_ZIP if for_moodle else Kind.CANVAS_FEEDBACK_ZIP
-    return [how(path=path), *Kind.NOT_IN_FEEDBACK_ZIP.if_any(students=left_out)]
+    waiting = sum(mark.score is None for mark in returned)
+    too_soon = [Kind.FEEDBACK_TOO_SOON(number=waiting)] if waiting else []
+    return [how(path=path), *too_soon, *Kind.NOT_IN_FEEDBACK_ZIP.if_any(students=left_out)]

@@ -11,7 +11,7 @@ from outfox import __version__
 from outfox.exercises.failure import Failure, Place, as_installed
 from outfox.exercises.student_files import StudentFiles
 from outfox.marking.exports import waiting
-from outfox.marking.exports.problems import sorted_out
+from outfox.marking.exports.problems import sorted_out, title_of
 from outfox.marking.marks import Mark
 from outfox.wording import count, printable, shortened
 
@@ -71,6 +71,6 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.globals.update(version=__version__, count=count, command_line=as_installed)
-    environment.globals.update(sorted_out=sorted_out, waiting=waiting)
+    environment.globals.update(sorted_out=sorted_out, title_of=title_of, waiting=waiting)
     environment.filters["printable"] = printable
     return environment

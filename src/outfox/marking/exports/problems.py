@@ -34,6 +34,10 @@ class Sorted(NamedTuple):
     passed: Sequence[Check]
 
 
+def title_of(check: Check) -> str:
+    return check.name.removeprefix(f"Part {check.part}: ")
+
+
 def sorted_out(result: Result) -> Sorted:
     first = result.first_to_mend
     told = [check for check in result.checks if check.failure and not check.is_to_do]

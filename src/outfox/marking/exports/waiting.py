@@ -65,4 +65,6 @@ def _worded(mark: Mark, sentences: Mapping[Wait, str], our_fault: str) -> str:
         "code": result.repair and result.repair.place.code,
         "ungiven": listing(ungiven),
     }
-    return " ".join(sentences[reason].format(**fields) for reason in mark.waits)
+    # Only a whole score ends the other waits, and the teacher's points may not stand beside one.
+    waits = [each for each in mark.waits if each is not Wait.TEACHER_POINTS] or mark.waits
+    return " ".join(sentences[reason].format(**fields) for reason in waits)

@@ -1,5 +1,6 @@
 """Lists the files of a folder or a zip in one way. Nothing is ever unpacked onto the disk."""
 
+import hashlib
 import io
 import lzma
 import os
@@ -64,6 +65,10 @@ class Upload:
         with suppress(OSError, *_UNREADABLE), self.opener() as file:
             return file.read(size)
         return b""
+
+    def digest(self) -> str:
+        """Tells one document from another. Two that agree for this long are taken for one."""
+        return hashlib.sha256(self.start(limits.STUDENT_ZIP_BYTES)).hexdigest()
 
 
 def in_folder(folder: Path, leave_out: Collection[Path] = ()) -> list[Upload]:

@@ -1,5 +1,6 @@
 """Sorts the files of a download into one submission a student: their latest attempt."""
 
+import zipfile
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -17,6 +18,10 @@ from outfox.wording import listing
 _WHICH_ASSIGNMENT = (
     "This holds several assignments: {names}. Say which to mark, as in --layout {example}."
 )
+_ONE_FILE = (
+    "The students' work must be a zip or a folder. To mark one program, put it in a folder with "
+    "any files that it needs. A gradebook goes after --gradebook."
+)
 
 
 class Download(NamedTuple):
@@ -24,11 +29,17 @@ class Download(NamedTuple):
     submissions: list[Submission]  # in order of name
     notices: list[Notice]
     names: set[str]  # every name by which another layout could call these students
+    class_folders: set[str]  # those that hold students' files or folders, unless a layout said so
 
     @property
     def tells_of_late_work(self) -> bool:
         """A quiz's files are Canvas's too, but their names do not say which are late."""
         return canvas.TITLE in self.layouts
+
+
+def refuse_one_file(source: Path) -> None:
+    if source.is_file() and source.suffix.lower() != ".zip" and not zipfile.is_zipfile(source):
+        raise InputError(_ONE_FILE, str(source))
 
 
 @contextmanager
@@ -38,6 +49,7 @@ def opened(
     leave_out: Collection[Path] = (),
     chosen_layout: str | None = None,
     roster: Mapping[str, str] | None = None,
+    class_folders: Collection[str] = (),
 ) -> Iterator[Download]:
     """The submissions in a folder or zip. Their files are read on demand."""
     with ExitStack() as stack:
@@ -47,7 +59,7 @@ def opened(
             archive = stack.enter_context(archives.open_zip(source, str(source)))
             files = archives.in_zip(archive, str(source))
         name, _, assignment = (chosen_layout or "").partition(":")
-        reading = Reading(exercise, roster or {}, is_chosen=bool(name))
+        reading = Reading(exercise, roster or {}, bool(name), class_folders)
         try:
             is_chosen = files and name
             found = (
@@ -67,7 +79,8 @@ def opened(
         )
         names = {stem(part) for each in owned for part in each.source.parts[: each.depth + 1]}
         names |= {each.label for each in submissions}
-        yield Download(found.titles, submissions, reading.notices, names)
+        folders = set() if name else {each.class_folder for each in owned}
+        yield Download(found.titles, submissions, reading.notices, names, folders)
 
 
 def _of_one_assignment(owned: list[Owned], reading: Reading, wanted: str) -> list[Owned]:

@@ -55,7 +55,8 @@ def decided(files: list[Upload], reading: Reading) -> Sorted:
             found = _by_sites(files, reading)
         else:
             break
-    students = list(plain.students_in(_beside(found.owned, files), reading.exercise))
+    rest = _beside(found.owned, files)
+    students = list(plain.students_in(rest, reading.exercise, reading.class_folders))
     is_classroom = authors.is_classroom(students, reading.exercise)
     titles = [authors.CLASSROOM if is_classroom else plain.TITLE] if students else []
     whole = Sorted(found.titles + titles, found.owned + authors.owned(students, reading.exercise))

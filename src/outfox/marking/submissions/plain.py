@@ -6,7 +6,7 @@ else by the teacher.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
@@ -41,6 +41,10 @@ class Entry(NamedTuple):
         return self.files[0].parts[self.depth]
 
     @property
+    def path(self) -> str:
+        return "/".join(self.files[0].parts[: self.depth + 1])
+
+    @property
     def is_file(self) -> bool:
         return len(self.files[0].parts) == self.depth + 1 and self.files[0].opener is not None
 
@@ -61,12 +65,18 @@ def entries(files: Sequence[Upload], depth: int = 0) -> list[Entry]:
     return [Entry(depth, group) for group in groups.values()]
 
 
-def students_in(level: list[Entry], exercise: Exercise) -> Iterator[Entry]:
-    """Each student's entry, given all that is in a class's folder."""
+def students_in(
+    level: list[Entry], exercise: Exercise, class_folders: Collection[str] = ()
+) -> Iterator[Entry]:
+    """Each student's entry, given all that is in a class's folder.
+
+    One late program in a folder looks like a student's folder, unless that is in `class_folders`.
+    """
     level = _without_strays(level, exercise)
     with_code = [entry for entry in level if entry.has_code] or level
-    if len(with_code) == 1 and encloses_class(with_code[0], exercise):
-        yield from students_in(with_code[0].inside, exercise)
+    only = with_code[0] if len(with_code) == 1 else None
+    if only and (only.path in class_folders or encloses_class(only, exercise)):
+        yield from students_in(only.inside, exercise, class_folders)
         return
     contained = [programs_in(entry, exercise) for entry in level]
     singles = sum(entry.has_code for entry in level) - sum(map(bool, contained))

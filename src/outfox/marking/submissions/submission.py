@@ -1,7 +1,7 @@
 """Who handed in what. Each course site's module gives its files in these terms."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -67,6 +67,7 @@ class Reading:
     exercise: Exercise
     roster: Mapping[str, str]  # names by Canvas id, if the gradebook is Canvas's
     is_chosen: bool  # the teacher named the layout, so it needs no evidence
+    class_folders: Collection[str] = ()  # the paths that held a class in earlier downloads
     notices: list[Notice] = field(default_factory=list)
 
 
