@@ -81,12 +81,13 @@ def mark_class(
     if out.resolve() == request.download.resolve():
         raise InputError("The marks need a folder of their own. Choose another --out.", str(out))
     by_student.refuse_one_file(request.download)
+    facts = journal.remembered_in(out)
     book = None
     if request.gradebook:
-        book = upload.read(request.gradebook, exercise, request.column, out)
+        book = upload.read(request.gradebook, exercise, request.column, out, facts)
     roster = book.roster if book else {}
     outputs = [*folder.OUTPUTS, upload.FILE] if book else folder.OUTPUTS
-    class_folders = journal.remembered_in(out).get(_CLASS_FOLDERS, [])
+    class_folders = facts.get(_CLASS_FOLDERS, [])
     with (
         by_student.opened(
             request.download, exercise, request.own_paths, request.layout, roster, class_folders
@@ -120,13 +121,13 @@ def mark_class(
         else:
             folders = sorted({*class_folders, *download.class_folders})
             everyone.remember({identity.ASSIGNMENT: identity.of(exercise), _CLASS_FOLDERS: folders})
-        written = folder.write_marks(kept, exercise, marks, everyone.work_of, pairs)
+        writer = folder.Writer(kept, exercise, marks, everyone.work_of)
+        written = writer.write_marks(pairs)
         adjustments.remember()
         tell(summary.of_marks(marks))
         tell(changes.since_last_run(kept, exercise, members, marks))
         tell([*adjustments.notices(marks), *written])
-        old_pages = upgrade.pages_to_keep(kept, members, marks)
-        tell(folder.write_feedback(kept, exercise, marks, everyone.work_of, old_pages))
+        tell(writer.write_feedback(upgrade.pages_to_keep(kept, members, marks)))
         if book and not mix_up:
             tell(upload.write(kept, book, marks, request.replace_marks))
         else:

@@ -10,7 +10,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -118,6 +118,12 @@ def in_zip(archive: zipfile.ZipFile, name: str) -> list[Upload]:
             is_file = not entry.is_dir() and not stat.S_ISLNK(entry.external_attr >> 16)
             uploads.append(Upload(parts, partial(archive.open, entry) if is_file else None))
     return sorted(uploads, key=lambda upload: upload.parts)
+
+
+def inside(file: Upload, limit: int, kind: str, folder: tuple[str, ...]) -> list[Upload]:
+    """The contents of a zip that was handed in, as if they were in `folder`."""
+    found = in_zip(open_zip(file.read(limit, kind), file.name), file.name)
+    return [replace(each, parts=folder + each.parts) for each in found]
 
 
 def _open(path: Path) -> IO[bytes]:

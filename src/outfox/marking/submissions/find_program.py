@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from outfox import limits
@@ -109,12 +108,11 @@ def _unzipped(files: Sequence[Upload], problems: dict[Upload, InputError]) -> It
             yield file
             continue
         try:
-            data = file.read(limits.STUDENT_ZIP_BYTES, "a student's zip")
-            inside = archives.in_zip(archives.open_zip(data, file.name), file.name)
+            inside = archives.inside(file, limits.STUDENT_ZIP_BYTES, "a student's zip", file.parts)
         except InputError as problem:
             problems[file] = problem
         else:
-            yield from (replace(f, parts=file.parts + f.parts) for f in inside if f.opener)
+            yield from (each for each in inside if each.opener)
 
 
 def _candidate(

@@ -1,7 +1,6 @@
 """Decides, from the whole download, which site's names it has, and so whose each file is."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from outfox import limits
@@ -158,10 +157,8 @@ def _unzipped_above(files: list[Upload], depth: int) -> list[Upload]:
 
 def _unzipped(file: Upload) -> list[Upload]:
     """As if it were a folder. Empty if it cannot be read, which marking then explains."""
+    folder = (*file.parts[:-1], file.name[: -len(".zip")])
     try:
-        archive = archives.open_zip(file.read(limits.CLASS_ZIP_BYTES, "a zip in a zip"), file.name)
-        inside = archives.in_zip(archive, file.name)
+        return archives.inside(file, limits.CLASS_ZIP_BYTES, "a zip in a zip", folder)
     except InputError:
         return []
-    folder = (*file.parts[:-1], file.name[: -len(".zip")])
-    return [replace(each, parts=folder + each.parts) for each in inside]

@@ -9,9 +9,9 @@ import re
 from outfox.csvfile import Row, plain
 from outfox.errors import InputError
 from outfox.exercises.exercise import Exercise
-from outfox.marking.exports.gradebook.site_format import Status, ask_for_column
+from outfox.marking.exports.gradebook.site_format import SiteFormat, ask_for_column
 from outfox.marking.exports.sheets import Sheet, number
-from outfox.marking.submissions.submission import Site, Student
+from outfox.marking.submissions.submission import Site
 
 _ASSIGNMENT = re.compile(r"(.*\S) *\((\d+)\)", re.S)
 _TOTALS = re.compile(r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)")
@@ -31,10 +31,8 @@ def is_header(names: list[str]) -> bool:
     return "id" in names and ("student" in names or "lastname" in names)
 
 
-class Canvas:
+class Canvas(SiteFormat):
     site: Site = "canvas"
-    comment_column: int | None = None
-    status_column: int | None = None
 
     def __init__(
         self, sheet: Sheet, exercise: Exercise, wanted: str | None, filled_before: str | None
@@ -76,18 +74,6 @@ class Canvas:
 
     def maximum_cells(self) -> list[str]:
         return [row[self.column] for row in self._points_rows]
-
-    def group_of(self, student: Student) -> list[int]:
-        return []
-
-    def is_theirs(self, student: Student, row: Row) -> bool:
-        return True
-
-    def status(self, row: Row) -> Status:
-        return Status()
-
-    def marked_at(self, row: Row) -> str:
-        return ""
 
     def to_upload(self, marked: list[Row]) -> list[Row]:
         """Canvas knows its leading columns by their place and their exact spelling."""

@@ -17,11 +17,13 @@ class Status(NamedTuple):
 
 
 class SiteFormat(Protocol):
+    """What has a body here holds for a site that says no more than names, ids and marks."""
+
     site: Site
     column: int  # the one that gets the marks
     column_id: str  # the same in every export
-    comment_column: int | None
-    status_column: int | None
+    comment_column: int | None = None
+    status_column: int | None = None
 
     def id_in(self, row: Row) -> str:
         """The site's number for the student. Empty if the row is not a student's."""
@@ -34,14 +36,18 @@ class SiteFormat(Protocol):
 
     def group_of(self, student: Student) -> list[int]:
         """The rows of the members, if this "student" is a group."""
+        return []
 
     def is_theirs(self, student: Student, row: Row) -> bool:
         """Of a row that has the id under which the student handed in."""
+        return True
 
-    def status(self, row: Row) -> Status: ...
+    def status(self, row: Row) -> Status:
+        return Status()
 
     def marked_at(self, row: Row) -> str:
         """When the row's mark last changed. Empty if the site does not say."""
+        return ""
 
     def to_upload(self, marked: list[Row]) -> list[Row]:
         """The whole file for these rows, with no cell that could change anything else."""

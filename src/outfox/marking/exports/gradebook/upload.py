@@ -13,7 +13,7 @@ from outfox.marking.exports.gradebook import comments
 from outfox.marking.exports.gradebook.book import Gradebook
 from outfox.marking.exports.gradebook.merge import Action, Memory, last_upload, merge
 from outfox.marking.exports.sheets import number
-from outfox.marking.journal import Journal, digest_of, remembered_in
+from outfox.marking.journal import Journal, digest_of
 from outfox.marking.marks import Mark
 from outfox.marking.notices import Kind, Notice
 
@@ -25,10 +25,12 @@ FIRST_RELEASE = "gradebook offers of 0.1"  # by label: the share of the maximum,
 _OUR_OWN = "This is the file that outfox writes. Give an export from your site, in another place."
 
 
-def read(path: Path, exercise: Exercise, column: str | None, out: Path) -> Gradebook:
+def read(
+    path: Path, exercise: Exercise, column: str | None, out: Path, facts: dict[str, Any]
+) -> Gradebook:
     if path.resolve() == (out / FILE).resolve():
         raise InputError(_OUR_OWN, str(path))
-    return Gradebook(path, exercise, column, filled_before=remembered_in(out).get(COLUMN))
+    return Gradebook(path, exercise, column, filled_before=facts.get(COLUMN))
 
 
 def withdraw(journal: Journal) -> list[Notice]:
