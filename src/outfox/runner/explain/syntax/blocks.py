@@ -58,12 +58,13 @@ def misplaced_above(trial: Trial, line: int) -> Mistake | None:
     if header and widths[line] > widths[above[0]] + 1 and not is_next_part:
         advice = "The lines below are moved in, so the code after this colon needs its own line."
         return Mistake(above[0], advice)
-    steps = [widths[b] - widths[a] for a, b in pairwise(numbers) if a in openers]
+    below = dict(pairwise(numbers))
+    steps = [widths[b] - widths[a] for a, b in below.items() if a in openers]
     step = max((4, 2, 3, 8), key=lambda width: steps.count(width) + (width == 4))
 
     def irregular(at: dict[int, int]) -> int:
         return sum(width % step != 0 for width in at.values()) + sum(
-            at[b] != at[a] + step if a in openers else at[b] > at[a] for a, b in pairwise(numbers)
+            at[b] != at[a] + step if a in openers else at[b] > at[a] for a, b in below.items()
         )
 
     moves = [
@@ -72,6 +73,7 @@ def misplaced_above(trial: Trial, line: int) -> Mistake | None:
         for width in range(0, min(widths[number], 40) + 2 * step, step)
         if (score := irregular(widths | {number: width})) < irregular(widths)
         and not trial.lines[number - 1].startswith("def ")  # it would land in the function above
+        and (number == line or number not in openers or widths[below[number]] == width + step)
         and trial.verdict({number: " " * width + trial.lines[number - 1].lstrip()})
     ]
     best = [move for move in moves if move[0] == min(moves)[0]]
@@ -96,6 +98,29 @@ def indents_that_fit(trial: Trial, line: int) -> Iterator[tuple[Mistake, str]]:
             if trial.verdict({number: text}) is Verdict.COMPILES:
                 advice = f"This line should have {len(indent.expandtabs(4))} spaces before it."
                 yield Mistake(number, advice), text
+
+
+def once_indented(trial: Trial, line: int, header: str) -> tuple[Verdict, str]:
+    """The verdict on a mended header after a second step, and that step in words.
+
+    An editor indents only what it can read. It leaves the block of a broken header level with it,
+    and a broken else inside its if.
+    """
+    own, code = indent_of(header), header.lstrip()
+    word, name, *_ = re.split(r"\W+", code)
+    if word == "def" and any(f.name == name and f.line != line for f in trial.outline.functions):
+        return Verdict.NO_BETTER, ""  # it may be meant as a call
+    if word in _FOLLOWS and not _has_partner(trial.lines, line, word):
+        for number in code_above(trial.lines, line):
+            text = trial.lines[number - 1]
+            if len(indent_of(text)) < len(own):
+                moved = indent_of(text) + code
+                verdict = trial.verdict({line: moved}) or trial.verdict(
+                    {line: f"{moved}\n{own}pass"}
+                )
+                return verdict, f"Then line it up with line {number}."
+    verdict = trial.verdict({line: f"{header}\n{own} pass"})
+    return verdict, "Then move the lines that belong inside it in by four spaces."
 
 
 def _too_far_in(trial: Trial, line: int, above: list[int]) -> Mistake:

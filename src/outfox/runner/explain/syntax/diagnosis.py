@@ -23,6 +23,18 @@ from outfox.runner.program import Program
 Repairer = Callable[[Line], Iterable[Repair]]
 Repairs = Callable[[list[tuple[int, Line]]], Iterator[tuple[int, Repair]]]  # by line number
 
+
+def _all_certain(line: Line) -> Iterator[Repair]:
+    """These are right whenever they apply, so a line may need several, and one other as well."""
+    reasons = []
+    for repairer in *habits.REPAIRS, words.capital_keyword, punctuation.missing_colon:
+        if repair := next(iter(repairer(line)), None):
+            reasons.append(_sentence(repair.reason))
+            line = replace(line, code=repair.code)
+    if reasons:
+        yield Repair(line.code, " ".join(reasons))
+
+
 # Many repairs compile without being what was meant, so the likelier come first.
 _REPAIRERS: tuple[Repairer, ...] = (
     habits.retyped,
@@ -31,6 +43,7 @@ _REPAIRERS: tuple[Repairer, ...] = (
     punctuation.lost_quote,
     *habits.REPAIRS,
     words.capital_keyword,
+    _all_certain,
     punctuation.dictionary_signs,
     punctuation.equals_for_comparing,
     words.respelt_keyword,
@@ -54,8 +67,6 @@ _REPAIRERS: tuple[Repairer, ...] = (
     words.note_without_its_hash,
     punctuation.nothing_between_values,
 )
-# These are right whenever they apply, so a line may need them as well as one other repair.
-_CERTAIN: tuple[Repairer, ...] = (*habits.REPAIRS, words.capital_keyword, punctuation.missing_colon)
 _BRACED_BLOCK = re.compile(
     rf"^(?:\}} *)?(?:{BLOCK}|do|void|public|function)\b"
     rf"(?:[^{{]*[^=(,\[ ])? *(?<!\bin )\{{(?:$|.*;)|^\}} *else\b"
@@ -101,7 +112,10 @@ class _Diagnosis:
                 trial = self._trial
                 found = blocks.misplaced_above(trial, number) or blocks.stray_branch(trial, number)
             return found or blocks.explain_indent(error, self._trial, number)
-        if found := self._repaired(_single) or self._repaired(_combined):
+        if found := self._repaired(_single):
+            return found
+        # After three quotes the line is prose, which enough repairs would turn into code.
+        if "triple-quoted" not in error.msg and (found := self._repaired(_combined)):
             return found
         if not line.inside and (found := blocks.stray_branch(self._trial, number)):
             return found
@@ -144,18 +158,18 @@ class _Diagnosis:
             if _BRACED_BLOCK.search(shape):
                 line = replace(self._line(number), inside="")
                 header = replace(line, code=line.code[: shape.rfind("{")].strip("}: ") + ":")
-                reasons, code = _certainly(header)
-                return Mistake(
-                    number,
-                    _advice(Repair(code.code, " ".join([habits.BRACES, *map(_sentence, reasons)])))
-                    if reasons
-                    else habits.BRACES,
-                )
+                for repair in _all_certain(header):
+                    reason = f"{habits.BRACES} {repair.reason}"
+                    return Mistake(number, _advice(repair._replace(reason=reason)))
+                return Mistake(number, habits.BRACES)
         return None
 
     def _repaired(self, repairs: Repairs) -> Mistake | None:
         second_best = None
-        for mistake, _, verdict in self._tried(repairs):
+        for mistake, text, verdict in self._tried(repairs):
+            if not verdict and mistake.line and text.endswith(":") and "\n" not in text:
+                verdict, next_step = blocks.once_indented(self._trial, mistake.line, text)
+                mistake = mistake._replace(advice=f"{mistake.advice}\n{next_step}")
             if verdict is Verdict.COMPILES:
                 return mistake
             if verdict and not second_best:
@@ -217,9 +231,7 @@ def _single(lines: list[tuple[int, Line]]) -> Iterator[tuple[int, Repair]]:
 def _combined(lines: list[tuple[int, Line]]) -> Iterator[tuple[int, Repair]]:
     """For a line with several mistakes."""
     for number, line in lines[:1]:
-        reasons, mended = _certainly(line)
-        firsts = [Repair(mended.code, " ".join(map(_sentence, reasons)))] if reasons else []
-        yield from ((number, first) for first in firsts)
+        firsts = list(_all_certain(line))
         for repairer in (
             punctuation.quotes,
             words.respelt_keyword,
@@ -250,15 +262,6 @@ def _doubled_equals(lines: list[tuple[int, Line]]) -> Iterator[tuple[int, Repair
     for number, line in lines[:1]:
         for sign in line.find(r"(?<![=!<>])=(?!=)"):
             yield number, Repair(line.put(*sign.span(), "=="), "To compare two things, use ==.")
-
-
-def _certainly(line: Line) -> tuple[list[str], Line]:
-    reasons = []
-    for repairer in _CERTAIN:
-        if repair := next(iter(repairer(line)), None):
-            reasons.append(repair.reason)
-            line = replace(line, code=repair.code)
-    return reasons, line
 
 
 def _sentence(reason: str) -> str:

@@ -19,6 +19,10 @@ FOREIGN: Facts = (
         r"^(?:(?:public|private|static) +)+class\b",
         "Python needs no public class. Start each function with def.",
     ),
+    (
+        r"^(int|float|double|char|bool|[Ss]tring) +[^\W\d]\w*(?:, *\w+)* *;?$",
+        "A Python variable needs no {0} line to declare it. It is made when = gives it a value.",
+    ),
     (r"^(?:switch *\(|switch +\w+ *:)", "Python has no switch. Use if, elif and else."),
     (r"^do *[:{]$", "Python has no do loop. Write while True: and leave the loop with break."),
     (
@@ -88,7 +92,7 @@ FORMS: Facts = (
         "function is called.",
     ),
     (
-        r"^for +(?:\w+ *:|[\d\"].* in |\w+ +in *:)",
+        r"^for +(?:\w+ *:|(?:[\d\"]|\w+\().* in |\w+ +in *:)",
         "A for loop needs a variable, the word in, and something to go through, such as: for i "
         "in range(5):",
     ),

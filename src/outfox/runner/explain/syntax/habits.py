@@ -144,7 +144,7 @@ REPAIRS = (
     Rewrite(r"\b(?:is )?(?:greater|more|bigger) than\b", ">", "Python writes {0} as a sign: >"),
     Rewrite(r"\b(?:is )?(?:less|smaller) than\b", "<", "Python writes {0} as a sign: <"),
     Rewrite(r"\bis +((?:not +)?in)\b", "{1}", "Python writes {0} without the is."),
-    Rewrite(r"([-=<>!+*/]) +=(?!=)", "{1}=", "{1}= is one sign, with no space in it."),
+    Rewrite(r"(//|\*\*|[-=<>!+*/]) +=(?!=)", "{1}=", "{1}= is one sign, with no space in it."),
     Rewrite(r"(?<![\w)\]\"])!(?!=) *(?=[\w(])", "not ", "Python writes ! as a word: not"),
     Rewrite(r"^([\w.\[\]]+) *([+-])\2 *;?$", "{1} {2}= 1", "Python has no {2}{2}."),
     Rewrite(

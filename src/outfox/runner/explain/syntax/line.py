@@ -2,6 +2,7 @@
 
 import builtins
 import keyword
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -46,6 +47,7 @@ class Names(NamedTuple):
         )
         parameters = (function.header.code.partition("(")[2] for function in defined)
         words = re.findall(r"\w+", " ".join([*map(" ".join, lists), *parameters]))
+        words += dir(math) if re.search(r"from +math +import *\*", source) else []
         return cls(frozenset(functions), frozenset(words), Counter(pairs_in(source)))
 
     def has(self, word: str) -> bool:

@@ -36,6 +36,13 @@ def _lone_quote(line: Line) -> str | None:
     return lone[0] if lone else None
 
 
+def _lone_quote_in_braces(line: Line) -> str | None:
+    """Those of an f-string, where quotes count again."""
+    texts = (line.code[slice(*text.span())] for text in line.find(r'\bf"\x01*"'))
+    fields = (field for text in texts for field in re.findall(r"\{[^{}]*\}", text))
+    return next((mark for field in fields for mark in "'\"" if field.count(mark) % 2), None)
+
+
 def _quote_inside_text(line: Line) -> Iterator[Repair]:
     code, marks = line.code, _quote_places(line)
     if not marks:
@@ -140,7 +147,7 @@ def _never_closed(bracket: str) -> str:
 
 
 def lost_quote(line: Line) -> Iterator[Repair]:
-    usual, lone = list(quotes(line)), _lone_quote(line)
+    usual, lone = list(quotes(line)), _lone_quote(line) or _lone_quote_in_braces(line)
     if not lone or line.inside or (lone == "'" and any(_quote_inside_text(line))):
         return iter(usual)
     reason = "A quote here has no partner. Text needs one at each end."
@@ -188,9 +195,9 @@ def colon_inside(line: Line) -> Iterator[Repair]:
 
 def equals_for_comparing(line: Line) -> Iterator[Repair]:
     reason = "One = stores a value. To ask whether two things are equal, use two: =="
-    if re.match(r"(?:if|elif|while|return|assert)\b|print\(.*[^\w ,].*=", line.shape) or re.search(
-        r"\bif\b.*=", line.shape
-    ):
+    if re.match(
+        r"(?:if|elif|while|return|assert)\b|print\(.*[^\w ,].*=(?! *\")", line.shape
+    ) or re.search(r"\bif\b.*=", line.shape):
         stored = re.sub(r"^(\w+ *= )?.*", r"\1", line.code)  # this = is meant
         repairs = Rewrite(_LONE_EQUALS, "==", reason)(line)
         yield from (repair for repair in repairs if repair.code.startswith(stored))
@@ -284,6 +291,7 @@ def comma_at_the_end(line: Line) -> Iterator[Repair]:
 
 
 MISPLACED_SIGNS = (
+    Rewrite(r"\b(end|sep) *(?=\")", "{1}=", "An = is missing after {1}."),
     Rewrite(r"\b([fr]) +(?=\")", "{1}", "The {1} must touch the quote, with no space between."),
     Rewrite(r", *,", ",", "There are two commas here, with nothing between them."),
     Rewrite(r"(?<=[(\[]) *, *", "", "There is nothing before this comma."),

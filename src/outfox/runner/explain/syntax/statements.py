@@ -39,7 +39,7 @@ FORMS = (
         "To repeat as long as something is true, use while.",
     ),
     Rewrite(
-        r"^for +(\w+(?:, *\w+)*)(?: *[=:] *| +)(?!in\b)(?=[\w\[\"(])",
+        r"^for +(\w+(?:, *\w+)*)(?: *[=:] *| +)(?!.*\bin\b)(?=[\w\[\"(])",
         "for {1} in ",
         "A for loop needs the word in after its variable.",
     ),

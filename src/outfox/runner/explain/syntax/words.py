@@ -103,7 +103,11 @@ def digit_first(line: Line) -> Iterator[Repair]:
     for match in line.find(r"(?<![\w.])(\d+(?:\.\d+)?)([^\W\d]\w*)"):
         number, rest = match.groups()
         is_named = re.match(r" *(=[^=]|\(| in\b)", line.shape[match.end() :])
-        if not is_named and number != "0" and (line.names.has(rest) or rest in "xyzabn"):
+        is_named = is_named or re.match(r"def\b", line.code)
+        if number == "1" and line.names.has(f"l{rest}"):
+            reason = f"{match[0]} starts with the digit 1, and l{rest} with the letter l."
+            yield Repair(line.put(*match.span(), f"l{rest}"), reason)
+        elif not is_named and number != "0" and (line.names.has(rest) or rest in "xyzabn"):
             reason = f"To multiply, Python needs a * between {number} and {rest}."
             yield Repair(line.put(*match.span(), f"{number} * {rest}"), reason)
         elif is_named or "_" in rest:
@@ -112,10 +116,10 @@ def digit_first(line: Line) -> Iterator[Repair]:
             yield Repair(line.put(*match.span(), name), "A name cannot start with a digit.")
         else:
             reason = (
-                f"{match[0]} is neither a number nor a name. A number has no letters after it, "
-                "and text goes in quotes."
+                f"{match[0]} is neither a number nor a name. A name cannot start with a digit, "
+                "multiplying needs a *, and text goes in quotes."
             )
-            yield Repair(line.put(*match.span(), f'"{match[0]}"'), reason)
+            yield Repair(line.put(*match.span(), f'"{match[0]}"'), reason, is_guess=True)
 
 
 def text_without_quotes(line: Line) -> Iterator[Repair]:
