@@ -47,7 +47,7 @@ def assert_explained(text, line, advice):
         ("forward(2)", 3, "Did you mean move_forward?"),
         ("steps = 2\nmove_forward(stesp)", 4, "Did you mean steps?"),
         ("jump()", 3, "The commands are move_forward(), move_backwards(),"),
-        ("move_forward(banana)", 3, "put it in quotes"),
+        ("steps = 2\nmove_forward(banana)", 4, "have a value here: steps."),
         ("move_forward = 2\ngrab_flag()", 3, "use brackets: move_forward(...)"),
         ("while light_sensor() == 'False':\n    move_forward()", 3, "Leave out the quotes"),
         ("repeat 9:\n    move_forward()", 3, "for i in range(9):"),

@@ -20,6 +20,8 @@ from outfox.runner.explain.running.scene import (
 )
 from outfox.wording import count, listing
 
+_ITEM_ITSELF = "The loop on line {line} gives each item itself, and not its place."
+
 
 def out_of_range(scene: Scene) -> str:
     def is_missing(node: ast.Subscript) -> bool:
@@ -40,8 +42,14 @@ def out_of_range(scene: Scene) -> str:
             f"This asks for place {shown(scene.value(node.slice))} of {name}, which has {size}. "
             f"The first place is 0, so the last is {len(owner) - 1}."
         )
+    if (loop := _loop_of(scene, node.slice)) and code(loop.iter) == name:
+        return f"{advice} {_ITEM_ITSELF.format(line=loop.lineno)}"
     is_growing = isinstance(node.ctx, ast.Store) and not owner
     return f"{advice} To make a list longer, use .append()." if is_growing else advice
+
+
+def _loop_of(scene: Scene, node: ast.expr) -> ast.For | None:
+    return next((loop for loop in scene.loops() if code(loop.target) == code(node)), None)
 
 
 def no_key(scene: Scene) -> str:
@@ -141,7 +149,8 @@ def wrong_index(scene: Scene, type_name: str | None = None) -> str:
         type_name = scene.type_of(indexes[0]) if len(indexes) == 1 else None
     advice = "A place in a list or text must be a whole number."
     if not type_name:
-        return advice
+        divides = any(isinstance(part.op, ast.Div) for part in scene.nodes(ast.BinOp))
+        return f"{advice} Divide with // to get a whole number." if divides else advice
     node = scene.of_type(type_name, indexes)
     if isinstance(node, ast.Tuple):
         return (
@@ -149,22 +158,21 @@ def wrong_index(scene: Scene, type_name: str | None = None) -> str:
             "[start:end] for a part."
         )
     advice = f"{advice} {scene.is_what(node, type_name)}."
-    for loop in scene.enclosing:
-        if (
-            node
-            and isinstance(loop, ast.For)
-            and code(loop.target) == code(node)
-            and scene.type_of(loop.iter) in ("list", "str", "tuple")
-        ):
-            return (
-                f"{advice} The loop on line {loop.lineno} gives each item itself, and not its "
-                "place."
-            )
+    if node and (loop := _loop_of(scene, node)):
+        whole = scene.only(ast.Subscript, lambda part: part.slice is node)
+        # A loop over other text, such as typed numbers, may well be meant to give places.
+        if whole and (code(loop.iter) == code(whole.value) or _may_hold(scene, whole.value, node)):
+            return f"{advice} {_ITEM_ITSELF.format(line=loop.lineno)}"
     if type_name == "float":
         return f"{advice} Divide with // to get a whole number."
     if node and is_a(value := scene.value(node), str) and value.strip().isdecimal():
         return f"{advice} Write: int({code(node)})"
     return not_a_value(scene, type_name, node) or advice
+
+
+def _may_hold(scene: Scene, row: ast.expr, item: ast.expr) -> bool:
+    held, wanted = scene.value(row), scene.value(item)
+    return not is_a(held, list, tuple, str) or not is_plain(wanted) or wanted in plain_keys(held)
 
 
 def unpacking(scene: Scene, trouble: str, names: str, values: str | None) -> str:
@@ -205,6 +213,11 @@ RULES: tuple[Rule, ...] = (
     (
         r"^IndexError: pop from empty|^KeyError: .*(?:empty set|is empty)",
         "This is empty, so there is nothing to pop. Check its length first.",
+    ),
+    (
+        r"^IndexError: pop index",
+        "pop takes a place, and the list has no such place. To take out an item by its value, "
+        "use .remove().",
     ),
     (
         r"^IndexError: Cannot choose from an empty",

@@ -74,8 +74,8 @@ def _way_round(sign: str, first: str, second: str) -> str:
         return "Turn the second into text with str()."
     if sign == "^":
         return "For a power, use **."
-    if {first, second} & {"list", "tuple"} and {first, second} & set(_NUMBERS):
-        return "Use one of its items, or len() for how many it has."
+    if first == "tuple" and sign.startswith("+"):
+        return "Work with one of its items, or join it to another tuple, such as (item,)."
     return ""
 
 
@@ -161,7 +161,6 @@ def not_iterable(scene: Scene, type_name: str) -> str:
     )
     if node and name == "list":
         advice += f" For a list with just that in it, write [{code(node)}]."
-        advice += f" For its digits, write list(str({code(node)}))." if type_name == "int" else ""
     elif name.endswith(".extend"):
         advice += " To add one item, use .append()."
     return not_a_value(scene, type_name, node) or advice
@@ -181,8 +180,6 @@ def no_length(scene: Scene, type_name: str) -> str:
     advice = f"{scene.is_what(node, type_name)}, which has no length."
     if isinstance(node, ast.Compare):
         advice += f" Close the bracket before the comparison: len({code(node.left)})"
-    elif node and type_name == "int" and scene.value(node) not in range(10):
-        advice += f" To count its digits, write: len(str({code(node)}))"
     return not_a_value(scene, type_name, node) or advice
 
 

@@ -5,14 +5,18 @@ import builtins
 import re
 
 from outfox.runner.explain.mistakes import closest
+from outfox.runner.explain.quiet.findings import names_in
 from outfox.runner.explain.running.modules import MODULES, not_imported
 from outfox.runner.explain.running.scene import (
+    SEQUENCES,
     Rule,
     Scene,
     attributes_of,
     code,
     holds_line,
+    is_a,
     is_global,
+    module_name,
 )
 from outfox.runner.guard.counters import Function
 from outfox.wording import listing
@@ -27,6 +31,7 @@ _OTHER_CALLS = {"raw_input": "input", "xrange": "range", "length": "len", "size"
 _OTHER_CALLS |= {"string": "str", "String": "str", "unicode": "str"}
 _OTHER_CALLS |= {"integer": "int", "long": "int"}
 _MOST_MAKERS = 40
+_MOST_LISTED = 8
 
 
 def undefined(scene: Scene, name: str) -> str:
@@ -61,17 +66,53 @@ def _set_elsewhere(scene: Scene, name: str) -> str | None:
                 f"{name} is defined inside {owner.name}, so only {owner.name} can use it. Move "
                 "its def to the very start of the line."
             )
-        return (
-            f"{name} is made inside {owner.name}, on line {lines[0]}, and exists only there. "
-            "To use its value here, return it or pass it in brackets."
-        )
+        advice = f"{name} is made inside {owner.name}, on line {lines[0]}, and exists only there."
+        return f"{advice} {_own_loop(scene, name) or _way_across(scene, owner)}".strip()
     classes = [node for node in scene.everywhere(ast.ClassDef) if node.lineno != lines[0]]
     if any(holds_line(node, lines[0]) for node in classes) and not any(owners):
         return f"{name} belongs to a class, so it needs an object and a dot before it."
     if any(name in map(code, node.targets) for node in scene.everywhere(ast.Delete)):
         return f"{name} has no value here. Check whether del has removed it."
-    outside = (line for line, owner in zip(lines, owners, strict=True) if not owner)
-    return _no_value_yet(scene, name, next(outside, lines[0]))
+    outside = [node for node, owner in zip(makers, owners, strict=True) if not owner]
+    return _no_value_yet(scene, name, outside or makers)
+
+
+def _own_loop(scene: Scene, name: str) -> str | None:
+    """For the variable of one loop, used in another."""
+    if scene.loops() and any(_counts_with(loop, name) for loop in scene.everywhere(ast.For)):
+        loop = scene.loops()[0]
+        return f"The variable of this loop, on line {loop.lineno}, is {code(loop.target)}."
+    return None
+
+
+def _counts_with(loop: ast.For, name: str) -> bool:
+    return name in names_in(ast.walk(loop.target), ast.Store)
+
+
+def _way_across(scene: Scene, owner: Function) -> str:
+    """A value can only be handed over where one function calls the other."""
+    if scene.function and scene.function.name in names_in(ast.walk(owner)):
+        return f"To use its value here, pass it to {scene.function.name} in brackets."
+    if not scene.function or any(
+        code(call.func) == owner.name and call.lineno < scene.line
+        for call in ast.walk(scene.function)
+        if isinstance(call, ast.Call)
+    ):
+        return f"To use its value here, return it from {owner.name}, and store what the call gives."
+    return _variables_here(scene)
+
+
+def _variables_here(scene: Scene) -> str:
+    made = ast.walk(scene.function) if scene.function else scene.all_nodes
+    own = {n.arg if isinstance(n, ast.arg) else getattr(n, "id", None) for n in made}
+    names = [
+        name
+        for name, value in scene.variables.items()
+        if name in own and name[0] != "_" and not callable(value) and not module_name(value)
+    ]
+    if not 0 < len(names) <= _MOST_LISTED:
+        return ""
+    return f"Variables that have a value here: {', '.join(names)}."
 
 
 def _line_of(node: ast.AST) -> int:
@@ -84,21 +125,58 @@ def _owner(maker: ast.AST, name: str, functions: list[Function]) -> Function | N
     return next((f for f in reversed(around) if not is_global(f, name)), None)
 
 
-def _no_value_yet(scene: Scene, name: str, line: int) -> str:
-    if line == scene.line:
+def _no_value_yet(scene: Scene, name: str, makers: list[ast.AST]) -> str:
+    for note in scene.everywhere(ast.AnnAssign):
+        if note.target in makers and not note.value and code(note.annotation) not in vars(builtins):
+            return (
+                f"{name} has no value, because a colon stores nothing. It is = that stores, so on "
+                f"line {note.lineno} write: {name} = {code(note.annotation)}"
+            )
+    lines = sorted(set(map(_line_of, makers))) or [scene.line]
+    if lines[0] == scene.line:
         return (
             f"This line needs the value of {name}, which has none yet. Give it a first value on "
             "an earlier line."
         )
-    if line > scene.line:
+    if lines[0] > scene.line:
+        way = _own_loop(scene, name) or "Python works from the top down, so make it first."
+        return f"{name} is used here before line {lines[0]} has made it. {way}"
+    earlier = [line for line in lines if line < scene.line]
+    for loop in scene.everywhere(ast.For):
+        if all(holds_line(loop, line) for line in earlier) and not holds_line(loop, scene.line):
+            advice = f"{name} has no value, because the loop on line {loop.lineno} had no turns"
+            if empty := _empty_part(scene, loop):
+                return f"{advice}: {code(empty)} is empty."
+            if _counts_with(loop, name):
+                return f"{advice}. A loop's variable gets its values only in its turns."
+    if len(earlier) > 1:
         return (
-            f"{name} is used here before line {line} has made it. Python works from the top down, "
-            "so make it first."
+            f"{name} has no value yet, because none of lines {listing(earlier[:_MOST_LISTED])}, "
+            "which give it one, has run. Make sure that it gets a value in every case."
         )
     return (
-        f"{name} has no value yet, because line {line}, which gives it one, has not run. Make "
+        f"{name} has no value yet, because line {lines[0]}, which gives it one, has not run. Make "
         "sure that it gets a value in every case."
     )
+
+
+def _empty_part(scene: Scene, loop: ast.For) -> ast.expr | None:
+    """What the loop goes through, as in `range(len(row))`, if that is empty and only ever read."""
+    node = loop.iter
+    while isinstance(node, ast.Call) and code(node.func) in ("range", "len", "enumerate"):
+        if not node.args or any(code(start) != "0" for start in node.args[:-1]):
+            return None
+        node = node.args[-1]
+    value = scene.value(node)
+    since = [each for each in scene.everywhere(ast.stmt) if loop.lineno < each.lineno < scene.line]
+    may_have_changed = any(
+        code(part.value if isinstance(part, ast.Attribute) else part) == code(node)
+        for statement in since
+        for part in ast.walk(statement)
+        if isinstance(part, ast.Attribute) or isinstance(getattr(part, "ctx", None), ast.Store)
+    )
+    is_empty = is_a(value, *SEQUENCES, dict, set) and not value
+    return node if is_empty and not may_have_changed else None
 
 
 def _makes(node: ast.AST, name: str) -> bool:
@@ -161,11 +239,11 @@ def _unheard_of(scene: Scene, name: str, is_called: bool) -> str:
     if name == "f" and re.search(r"\bf\([\"'].*\{", text):
         return 'In an f-string the f touches the quote, with no bracket between: f"..."'
     if not is_called:
-        advice += " Check its spelling, and that it gets a value before this line runs."
-        is_a_holder = re.search(
-            rf"\b{name}(?:\[|\.\w+\()|[-*/<>]=? *{name}\b|\b{name} *[-*/<>]", text
-        )
-        return advice if is_a_holder else f"{advice} If it is meant as text, put it in quotes."
+        usual = "Check its spelling, and that it gets a value before this line runs."
+        advice += f" {_variables_here(scene) or usual}"
+        if _may_be_text(scene, name):
+            return f"{advice} If {name} is meant as text, put it in quotes."
+        return advice
     for call in scene.nodes(ast.Call):
         if (
             code(call.func) == name
@@ -181,9 +259,25 @@ def _unheard_of(scene: Scene, name: str, is_called: bool) -> str:
     return f"There is no function called {name}. Check its spelling, or define it with def."
 
 
+def _may_be_text(scene: Scene, name: str) -> bool:
+    """Whether it stands where text does: printed, asked, first stored, or compared with text."""
+    if scene.function:
+        used = names_in(ast.walk(scene.function))
+        if any(parameter.arg not in used for parameter in scene.function.args.args):
+            return False  # more likely it is that parameter, under another name
+    places = [part for call in (*scene.calls("print"), *scene.calls("input")) for part in call.args]
+    for test in scene.nodes(ast.Compare):
+        places += test.comparators if scene.type_of(test.left) == "str" else []
+    for setting in scene.nodes(ast.Assign):
+        places += [setting.value] if scene.type_of(setting.targets[0]) in ("str", None) else []
+    places += [item for row in scene.nodes(ast.List) for item in row.elts]
+    return name in map(code, places)
+
+
 def unbound(scene: Scene, name: str) -> str:
     own = set(ast.walk(scene.function)) if scene.function else set()
-    line = min((_line_of(node) for node in own if _makes(node, name)), default=scene.line)
+    makers = [node for node in own if _makes(node, name)]
+    line = min(map(_line_of, makers), default=scene.line)
     if scene.calls(name) and callable(scene.globals.get(name, vars(builtins).get(name))):
         return (
             f"{name} is the name of a function, and line {line} uses it for a variable too, which "
@@ -202,7 +296,7 @@ def unbound(scene: Scene, name: str) -> str:
             f"To change the {name} of the function round this one, start this function with: "
             f"nonlocal {name}"
         )
-    return _no_value_yet(scene, name, line)
+    return _no_value_yet(scene, name, makers)
 
 
 RULES: tuple[Rule, ...] = (

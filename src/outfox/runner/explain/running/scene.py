@@ -3,7 +3,7 @@
 import ast
 import builtins
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from types import FunctionType, MethodDescriptorType, ModuleType, TracebackType
@@ -165,8 +165,10 @@ class Scene:
         if node is None:
             return f"A value here is {kind(type_name)}"
         value = self.value(node)
-        is_telling = is_a(value, str, int, float) and not isinstance(node, ast.Constant)
-        return f"{code(node)} is {kind(type_name)}" + (f" ({shown(value)})" if is_telling else "")
+        advice = f"{code(node)} is {kind(type_name)}"
+        if isinstance(node, ast.Constant) or is_a(value, bool, type(None)) or not is_plain(value):
+            return advice
+        return f"{advice} {shown(value)}" if is_a(value, tuple) else f"{advice} ({shown(value)})"
 
     def settings(self, name: str) -> list[ast.Assign]:
         """The lines that can have given this variable its value."""
@@ -176,6 +178,11 @@ class Scene:
             roots = [self.function]
         assignments = (n for root in roots for n in within(root) if isinstance(n, ast.Assign))
         return [node for node in assignments if getattr(node.targets[0], "id", None) == name]
+
+    def loops(self) -> list[ast.For]:
+        """The for loops that the line is in, innermost first."""
+        loops = [node for node in self.enclosing if isinstance(node, ast.For)]
+        return [loop for loop in reversed(loops) if loop.lineno < self.line]
 
     def definition(self, name: str) -> Function | None:
         found = [function for function in self.functions if function.name == name]
@@ -237,7 +244,7 @@ def is_plain(value: Any) -> bool:
     )
 
 
-def plain_keys(mapping: dict[Any, Any]) -> list[Any]:
+def plain_keys(mapping: Iterable[Any]) -> list[Any]:
     return [key for key in islice(mapping, _MOST_ITEMS) if is_plain(key)]
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from outfox import limits
 from outfox.runner.explain.mistakes import closest
-from outfox.runner.explain.running.scene import Rule, Scene, code, is_a
+from outfox.runner.explain.running.scene import Rule, Scene, code, is_a, is_plain, shown
 
 
 def not_a_number(scene: Scene, function: str, quoted: str) -> str:
@@ -41,6 +41,21 @@ def divides_by_zero(scene: Scene) -> str:
     return advice
 
 
+def not_there(scene: Scene) -> str:
+    advice = "What this looks for is not there."
+    match [*scene.calls("remove"), *scene.calls("index")]:
+        case [ast.Call(func=ast.Attribute(value=row), args=[item])] if not scene.is_in_library:
+            if is_plain(value := scene.value(item)):
+                return f"{advice} There is no {shown(value)} in {code(row)}."
+    return advice
+
+
+def nothing_to_compare(scene: Scene, function: str) -> str:
+    given = {code(call.args[0]) for call in scene.calls(function) if len(call.args) == 1}
+    what = given.pop() if len(given) == 1 else f"What {function} is given"
+    return f"{what} is empty here, so it has no largest or smallest item."
+
+
 def no_file(scene: Scene, name: str) -> str:
     advice = f"There is no file called {name}."
     if re.search(r"\\[tnr]|\\x0", name.replace("\\\\", "")):
@@ -59,12 +74,6 @@ _FACTS = {
     r"^MemoryError": (
         f"The program needs more than {limits.PROGRAM_MEMORY_BYTES // limits.MB} MB of memory, "
         "which is the limit. Look for a huge list or text, or one that grows for ever."
-    ),
-    r"^ValueError: (?:.* not in (?:list|tuple)$|substring not found)": (
-        "What this looks for is not there. Check with `in` first."
-    ),
-    r"^ValueError: (?:max|min)\(\) .*empty": (
-        "There is nothing in this, so it has no largest or smallest item. Check its length first."
     ),
     r"^ValueError: (?:math domain|expected a (?:nonnegative|positive) input)": (
         "This has no answer for that number. A negative number has no square root, for example."
@@ -111,6 +120,8 @@ _FACTS = {
 RULES: tuple[Rule, ...] = (
     (r"^ValueError: invalid literal for (int)\(\) with base 10: (.+)", not_a_number),
     (r"^ValueError: could not convert string to (float): (.+)", not_a_number),
+    (r"^ValueError: (?:.* not in (?:list|tuple)$|substring not found)", not_there),
+    (r"^ValueError: (max|min)\(\) .*empty", nothing_to_compare),
     (r"^ZeroDivisionError", divides_by_zero),
     (r"^FileNotFoundError.*?: ('.+'|\".+\")$", no_file),
     *_FACTS.items(),
