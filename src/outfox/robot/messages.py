@@ -46,6 +46,11 @@ def describe(level: Level, game: Game, actions: Iterable[Action]) -> str:
         what = f"The robot ran out of time: this level allows {count(game.time, 'move')}."
     else:
         what = "Your function ended without grabbing the flag."
+    if rules.on_flag(game) and game.ending and actions[-1][0] in rules.DIRECTIONS:
+        before = rules.replay(rules.new_game(level.map, level.time), actions[:-1])
+        if not rules.on_flag(before):
+            tiles = count(abs((game.position - before.position) // game.heading), "tile")
+            return f"{what} The number is too big: the robot was on the flag after {tiles}."
     if rules.on_flag(game):
         return f"{what} It reached the flag, so the next command should have been grab_flag()."
     known_map = known_map_after(level, actions)
