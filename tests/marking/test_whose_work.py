@@ -85,6 +85,7 @@ def test_a_score_for_a_document_does_not_pass_to_another_that_takes_its_name(roo
     assert room.grade() == {"Ann": 4, "hangman": 9, "hangman(1)": 2}
     swapped = {"hangman.pdf": other, "hangman(1).pdf": one} | program
     assert room.grade(swapped) == {"Ann": 4, "hangman": None, "hangman(1)": None}
+    assert "from 9 to no mark, as the work" in room.said
     assert "is called hangman(1) in this download" in room.said
 
 

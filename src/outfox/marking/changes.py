@@ -15,6 +15,7 @@ MARKS = "marks"  # under which the journal remembers each, with all that it came
 _CAUSES = {
     "work": "the work",
     "data": "the work",
+    "documents": "the work",
     "late": "its lateness",
     "assignment": "the assignment",
     "adjustment": "adjustments.csv",
@@ -47,6 +48,7 @@ def _origin(member: Member, mark: Mark) -> dict[str, Any]:
         "score": mark.score,
         "work": member.work,
         "data": member.program and digest_of(dict(member.program.data)),
+        "documents": member.documents,
         "late": mark.late,
         "adjustment": [adjustment.score, adjustment.extra, dict(adjustment.points)],
         "version": __version__,
