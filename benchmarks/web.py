@@ -39,6 +39,20 @@ TYPE_LINE = """(line) => {
   return timed(asked, () => document.getElementById("bench-typing").requestSubmit());
 }"""
 
+RUN_AND_STEP = """async (game) => {
+  const load = (name) => import(`./${document.documentElement.dataset.release}/js/${name}.js`);
+  const [python, { Watch }] = await Promise.all([load("python"), load("workbench/watch")]);
+  const start = performance.now();
+  await python.callApart("exercises.run", game);
+  const ran = performance.now();
+  const { turn, frames } = await python.callApart("exercises.step", game);
+  if (turn !== game.typed.length) throw new Error(`The game ended in turn ${turn}.`);
+  const watch = new Watch("bench");
+  watch.load(frames);
+  watch.show(0);
+  return [ran - start, performance.now() - ran];
+}"""
+
 GUESS = """(key) => {
   const used = () => document.querySelectorAll(".letters :is(.hit, .miss)").length;
   const before = used();
@@ -163,6 +177,7 @@ def workbench_rows(browser, url, rounds):
             yield compared(f"Check: {name}", median(in_page), baseline, "command line", 4)
             if name in GAMES:
                 yield console_row(page, name, *GAMES[name])
+                yield from stepper_rows(page, name, rounds)
 
 
 def check_time(page):
@@ -191,6 +206,18 @@ def console_row(page, name, opening, moves):
     target = f"Console, slowest of {len(times)} turns: {name}: under 1,000 ms"
     slowest = max(times)
     return target, ms(slowest), f"{ms(times[0])} (first turn)", slowest / times[0], slowest < 1000
+
+
+def stepper_rows(page, name, rounds):
+    """Against one request of Run, which plays the whole game. A repeated guess is a turn too."""
+    opening, moves = GAMES[name]
+    source = catalogue.built_in(name).model_answer()
+    typed = [(line, 1.0) for line in [*opening, *(moves * 100)[:100]]]
+    for what, lines in ("100 turns", typed), ("its first turn", typed[: len(opening) + 1]):
+        game = {"exercise": name, "source": source, "started": 1.0, "typed": lines}
+        times = [page.evaluate(RUN_AND_STEP, game) for _ in range(rounds)]
+        run, step = map(median, zip(*times, strict=True))
+        yield compared(f"Stepper, {what}: {name}", step, run, "Run", 3)
 
 
 def hangman_rows(browser, url, paths):

@@ -69,7 +69,7 @@ def test_a_helper_from_an_earlier_lesson_can_be_called_and_its_lines_are_placed_
         first_steps="def drive():\n    move_forward(2)\n",
         hairpin="def hairpin():\n    drive()\n    grab_flag()\n",
     )
-    places = [(frame["lesson"], frame["line"]) for frame in played["frames"]]
+    places = [(frame["lesson"], frame["line"]) for frame in played["frames"] if not frame["minor"]]
     assert (places[1], places[-1]) == (("first_steps", 2), ("hairpin", 3))
 
 

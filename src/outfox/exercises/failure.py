@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from textwrap import fill, indent
-from typing import Any
+from typing import Any, NamedTuple
 
 from outfox.exercises.witness import Witness
 from outfox.runner.explain.mistakes import Mistake
@@ -41,6 +41,11 @@ class Place:
         return f"{self.where}:  {self.code}"
 
 
+class CallInProgress(NamedTuple):
+    function: str
+    line: int | None  # that it had reached; None in a library
+
+
 def place_in(program: Program, line: int | None) -> Place | None:
     code = shortened(program.text_of(line).strip(), 100)
     return Place(program.name, line, code, cell_at(program.lines, line)) if line else None
@@ -63,6 +68,7 @@ class Failure:
     picture: Mapping[str, Any] | None = None  # for the page to draw: JSON, with its "game"
     notes: "tuple[Failure, ...]" = ()  # other lines that look wrong
     witness: Witness | None = None
+    calls: tuple[CallInProgress, ...] = ()  # behind an error, until `given_code` has read them
 
     def __post_init__(self) -> None:
         if self.witness:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from outfox.exercises import catalogue
 from outfox.exercises.exercise import Authored, Criterion, Evidence, Exercise
 from outfox.exercises.failure import Failure, Undecided, Wrong, why_undecided
+from outfox.exercises.given_code import at_own_call
 from outfox.exercises.results import Check, Measure, Result
 from outfox.exercises.student_files import StudentFiles
 from outfox.exercises.unmet_needs import UnmetNeeds
@@ -58,9 +59,14 @@ def _judged(exercise: Exercise, program: Program, connect: Connect) -> Result:
     try:
         with exercise.probe(exercise, program, unmet.connect) as evidence:
             result = _result(exercise, program, evidence, unmet)
-            return replace(result, timed_out=evidence.timed_out)
+            checks = tuple(_at_own_call(each, exercise, program) for each in result.checks)
+            return replace(result, checks=checks, timed_out=evidence.timed_out)
     except Exception as error:
         return undecided(exercise, why_undecided(error))
+
+
+def _at_own_call(check: Check, exercise: Exercise, program: Program) -> Check:
+    return replace(check, failure=check.failure and at_own_call(check.failure, exercise, program))
 
 
 def _result(exercise: Exercise, program: Program, evidence: Evidence, unmet: UnmetNeeds) -> Result:

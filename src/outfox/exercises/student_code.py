@@ -157,9 +157,11 @@ class StudentCode:
         return self._problem(Mistake(None, f"There is no function called {name}. {hint}"))
 
     def explained(self, error: BaseException) -> Failure:
+        from outfox.exercises.given_code import calls_behind
         from outfox.runner.explain.errors import explain
 
-        return self._problem(explain(error, self.program, self._vocabulary))
+        failure = self._problem(explain(error, self.program, self._vocabulary))
+        return replace(failure, calls=calls_behind(error, self.program))
 
     def send_notes(self) -> None:
         """Point out code that Python accepts, but that cannot be what its writer meant."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from outfox.robot import rules
 from outfox.robot.rules import Action, Ending
-from outfox.robot.runs import Run, Step
+from outfox.robot.runs import Calls, Run, Step
 from outfox.robot.visibility import KnownMap, known_map_after, shown_time, tiles_driven
 
 
@@ -28,6 +28,8 @@ class Frame:
     boulder_ahead: bool | None = None
     midway: bool = False  # a longer drive is passing through
     variables: tuple[Variable, ...] = ()  # as they were when the command was given
+    calls: Calls = ()
+    code: str = ""  # as in `Step`
 
     @property
     def moves_left(self) -> int | None:
@@ -44,9 +46,7 @@ def frames_of(run: Run) -> list[Frame]:
         variables = tuple(Variable(n, v, v != last_values.get(n)) for n, v in values.items() if v)
         last_values.update((name, value) for name, value, _ in variables)
         for frame in _step_frames(step, frames[-1]):
-            frames.append(
-                replace(frame, variables=variables) if variables or frame.variables else frame
-            )
+            frames.append(replace(frame, variables=variables, calls=step.calls, code=step.code))
     return frames
 
 

@@ -12,6 +12,7 @@ from outfox.robot.levels import Level
 from outfox.robot.rules import Action, Ending, Game
 
 Changes = tuple[tuple[str, str | None], ...]  # a variable's name, and its value or None if gone
+Calls = tuple[tuple[str, int], ...]  # those in progress: each one's function, and the line it is in
 
 
 class Step(NamedTuple):
@@ -21,6 +22,9 @@ class Step(NamedTuple):
     action: Action | None = None
     output: str = ""
     variables: Changes = ()  # since the step before
+    # Only in a run that is recorded for the page, in which every line is a step:
+    calls: Calls = ()
+    code: str = ""  # the caption of a step that is neither a command nor a print
 
 
 class Note(NamedTuple):

@@ -70,3 +70,12 @@ def test_what_start_again_replaced_comes_back_after_a_reload_and_in_another_tab(
     other.press("Redo")
     other.sees(".cm-content:visible", "def build_house")
     learner.sees(".cm-content:visible", "letter_pattern")
+
+
+def test_quotes_that_are_typed_key_by_key_are_all_that_appear(learner):
+    later = '\n\ndef other():\n    """Later."""'
+    for typed in '"""Say hello."""', "'''It is.'''", 'x = f"""a"""', 'print("", "a", f"{1}")':
+        start(learner, later)
+        learner.page.keyboard.press("ControlOrMeta+Home")
+        learner.page.keyboard.type(typed, delay=20)
+        assert program(learner) == typed + later

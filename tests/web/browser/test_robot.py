@@ -54,10 +54,12 @@ def test_a_run_is_stepped_both_ways_with_its_line_readings_and_prints(learner):
     learner.page.locator("#robot-slider").fill("0")
     learner.expect("#robot-output").to_have_text("")
     for button, line, reading, moves in [
-        ("Step forward", "print", "–", "40"),
+        ("Step forward", "import", "–", "40"),
+        ("Forward a turn", "print", "–", "40"),
         ("Step forward", "ultrasonic", "9", "40"),
         ("Step forward", "move_forward", "–", "39"),
         ("Step back", "ultrasonic", "9", "40"),
+        ("Back a turn", "print", "–", "40"),
     ]:
         learner.press(button)
         learner.sees(".step-line", line)

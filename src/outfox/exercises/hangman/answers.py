@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import count
 
 from outfox.exercises.calls.comparing import at_call, outcome_at, returned
 from outfox.exercises.calls.outcome import Calls
@@ -15,6 +14,7 @@ from outfox.exercises.hangman import causes
 from outfox.exercises.hangman.cases import Cases, HostTurn, Words, turns
 from outfox.exercises.hangman.reports import FUNCTIONS, PATTERNS, words_in
 from outfox.exercises.reports import Reports
+from outfox.exercises.witness import Witness
 from outfox.hangman.patterns import letter_pattern
 
 _WHOLE_GAME = Failure(
@@ -64,18 +64,35 @@ class Answers(Reports):
         return [outcome and outcome.value for outcome in outcomes] == right
 
     def _replayed(self) -> list[HostTurn]:
-        calls, numbers = self.on(Calls, "choose_family"), count()
+        calls = self.on(Calls, "choose_family")
+        asked: list[HostTurn] = []
 
         def host(words: Words, guessed: str, letter: str) -> list[str]:
             turn = HostTurn(words, guessed, letter, [])
-            located = partial(_in, turn)
-            outcome = outcome_at(self.program, "choose_family", calls, next(numbers), located)
+            asked.append(turn)
+            located = partial(self._at_last_of, asked)
+            outcome = outcome_at(self.program, "choose_family", calls, len(asked) - 1, located)
             if not (kept := words_in(outcome)):
                 cause = causes.of_no_family(self.program, outcome, turn)
-                raise compared(cause, turn, "a list of at least one word", returned(outcome))
+                expected, happened = "a list of at least one word", returned(outcome)
+                raise Wrong(located(replace(cause, expected=expected, happened=happened)))
             return kept
 
         return turns(self.cases.lists, host)
+
+    def compared(self, cause: Failure, turn: HostTurn, expected: str, happened: str) -> Wrong:
+        played = self.turns[: self.turns.index(turn) + 1]
+        return Wrong(self._at_last_of(played, replace(cause, expected=expected, happened=happened)))
+
+    def _at_last_of(self, played: list[HostTurn], failure: Failure) -> Failure:
+        """A host with a global or a default argument may go wrong only after the calls before."""
+        failure = at_call(failure, "choose_family", _arguments(played[-1]))
+        at_margin = (each.code for each in self.program.outline.statements if not each.indent)
+        if not any(re.search(r"(?<![=!<>])=(?!=)", code) for code in at_margin):
+            return failure
+        calls = "\n".join(f"choose_family({_arguments(turn)})" for turn in played)
+        witness = Witness(call=calls).bounded()
+        return replace(failure, witness=witness) if witness.can_replay else failure
 
     def _is_missing(self, name: str) -> bool:
         with suppress(Wrong, Undecided):
@@ -83,10 +100,5 @@ class Answers(Reports):
         return name not in self.program.source
 
 
-def compared(cause: Failure, turn: HostTurn, expected: str, happened: str) -> Wrong:
-    return Wrong(_in(turn, replace(cause, expected=expected, happened=happened)))
-
-
-def _in(turn: HostTurn, failure: Failure) -> Failure:
-    arguments = as_arguments([list(turn.words), list(turn.guessed), turn.letter])
-    return at_call(failure, "choose_family", arguments)
+def _arguments(turn: HostTurn) -> str:
+    return as_arguments([list(turn.words), list(turn.guessed), turn.letter])

@@ -7,7 +7,7 @@ from outfox.exercises.calls.outcome import Calls, Outcome
 from outfox.exercises.calls.values import as_arguments
 from outfox.exercises.failure import Wrong
 from outfox.exercises.hangman import causes
-from outfox.exercises.hangman.answers import Answers, compared
+from outfox.exercises.hangman.answers import Answers
 from outfox.exercises.hangman.reports import PATTERNS, TopLevel
 from outfox.hangman import solver
 from outfox.hangman.patterns import board_for, letter_pattern
@@ -35,21 +35,21 @@ def judge_truth(answers: Answers) -> None:
     _, guessed, letter, kept = turn
     if unknown := [word for word in kept if word not in turn.words]:
         lie = f"it keeps {unknown[0]!r}, which was not one of the words still possible"
-        raise compared(causes.UNKNOWN, turn, "only words from `words`", lie)
+        raise answers.compared(causes.UNKNOWN, turn, "only words from `words`", lie)
     one, other = kept[0], next(word for word in kept if word not in turn.family)
     lie = (
         f"it keeps {kept}\nA player who guesses {', then '.join(guessed + letter)} catches "
         f"the lie: the board would be {board_for(one, guessed + letter)} for {one}, "
         f"but {board_for(other, guessed + letter)} for {other}."
     )
-    raise compared(causes.UNKNOWN, turn, "words that all have one pattern", lie)
+    raise answers.compared(causes.UNKNOWN, turn, "words that all have one pattern", lie)
 
 
 def judge_wholeness(answers: Answers) -> None:
     for turn in answers.turns:
         if sorted(turn.kept) != sorted(family := turn.family):
             expected = f"all of {family}, each once"
-            raise compared(causes.UNKNOWN, turn, expected, f"it keeps {turn.kept}")
+            raise answers.compared(causes.UNKNOWN, turn, expected, f"it keeps {turn.kept}")
 
 
 def judge_choice(answers: Answers) -> None:
@@ -67,7 +67,7 @@ def judge_choice(answers: Answers) -> None:
                 f"perfect player, and not {misses(largest)}."
             )
             cause = causes.of_poor_choices(answers.turns)
-            raise compared(cause, turn, f"a largest family, such as {largest}", happened)
+            raise answers.compared(cause, turn, f"a largest family, such as {largest}", happened)
 
 
 def _misses_forced(letter: str, family: list[str]) -> int:

@@ -65,6 +65,8 @@ class Guard:
         self._fault: BaseException | None = None
         self._turns_left = self._output_left = self._known_modules = 0
         self._halt: halts.Halt | None = None
+        self._turns_at_halt = self._alarm_at = 0
+        self._on_alarm: Callable[[], None] = lambda: None
         self._reserve: object = _reserved()
         self._patches = ExitStack()
         self._import_path = [*filter(None, [program.folder]), *sys.path]
@@ -186,7 +188,7 @@ class Guard:
     def halt(self, reason: halts.Halt) -> NoReturn:
         """Stop this run for good, whatever the program catches. The first reason stands."""
         if self._halt is None:
-            self._halt = reason
+            self._halt, self._turns_at_halt = reason, self.turns_used
             reason.line = self.program.running_line()
             if isinstance(reason, halts.TooManyTurns):
                 self._reserve = None  # the loop may have swallowed one MemoryError after another
@@ -197,13 +199,26 @@ class Guard:
 
     def shut(self) -> None:
         """The run has reached its proper end, so whatever the program tries next is stopped."""
-        self._halt = self._halt or _OVER
+        if self._halt is None:
+            self._halt, self._turns_at_halt = _OVER, self.turns_used
         self._turns_left = 0
 
     @property
     def turns_used(self) -> int:
         """By the latest attempt. Read it before any halt, which uses up the rest."""
         return self.turns - self._turns_left
+
+    @property
+    def turns_before_halt(self) -> int:
+        """Like `turns_used`, but it can be read once the attempt is over."""
+        return self._turns_at_halt if self._halt else self.turns_used
+
+    def set_alarm(self, turns: int, action: Callable[[], None]) -> None:
+        """Call `action` once, when so many turns have been used. Until then it costs no time."""
+        self._alarm_at, self._on_alarm = self.turns - turns, action
+
+    def clear_alarm(self) -> None:
+        self._alarm_at = 0
 
     @property
     def halted(self) -> bool:
@@ -244,8 +259,14 @@ class Guard:
 
     def _count_turn(self) -> bool:
         self._turns_left -= 1
-        if self._turns_left < 0:
-            self.halt(self._halt or halts.TooManyTurns(self.turns))
+        if self._turns_left < self._alarm_at:
+            if self._turns_left < 0:
+                self.halt(self._halt or halts.TooManyTurns(self.turns))
+            try:
+                self._on_alarm()
+            except RecursionError:  # the program has left no room, so it waits for a later turn
+                return True
+            self._alarm_at = 0
         return True
 
     def _note_caught(self) -> None:

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
@@ -49,8 +49,9 @@ class Simulator:
     Afterwards Python is as it was before. To run the program in a child, use a `Referee`.
     """
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, every_line: bool = False) -> None:
         self.program = program
+        self._every_line = every_line  # is a step, and not only those that command or print
         self.on_extra_run: Callable[[], None] = lambda: None  # one that tries a repair
         self.on_error: Callable[[BaseException], None] = lambda error: None
         self._guard = Guard(placement.without_own_calls(program, vocabulary_of(program).functions))
@@ -95,15 +96,11 @@ class Simulator:
         on_step: OnStep = lambda step: None,
     ) -> Run:
         """Play one world by the challenge's rules, and keep every step."""
-        recorder = StepRecorder(self.program, on_step)
-        faults: list[Exception] = []
-        self._guard.on_output = recorder.add_output
-        on_action = partial(_noting_faults, faults, recorder.add_action)
-        error = self._play(challenge, level.map, level.time, seed, on_action)
-        if faults:
-            raise faults[0]
-        recorder.finish(error)
-        self._guard.on_output = lambda text: None
+        recorder = StepRecorder(self._guard, on_step, self._every_line)
+        error = self._record(recorder, challenge, level, seed)
+        if recorder.lines and recorder.lines.has_gap:
+            recorder = StepRecorder(self._guard, on_step, True, recorder.lines.turns_before_the_end)
+            error = self._record(recorder, challenge, level, seed)
         ending = self._ending(error)
         actions = [step.action for step in recorder.steps if step.action]
         line, advice = self._explain(ending, error, challenge) or Mistake(
@@ -142,6 +139,20 @@ class Simulator:
     @cached_property
     def _has_luck_only_for_show(self) -> bool:
         return luck.is_only_for_show(self._tree)
+
+    def _record(
+        self, recorder: StepRecorder, challenge: Challenge, level: Level, seed: int
+    ) -> BaseException | None:
+        faults: list[Exception] = []
+        self._guard.on_output = recorder.add_output
+        on_action = partial(_noting_faults, faults, recorder.add_action)
+        with recorder.lines or nullcontext():
+            error = self._play(challenge, level.map, level.time, seed, on_action)
+        if faults:
+            raise faults[0]
+        recorder.finish(error)
+        self._guard.on_output = lambda text: None
+        return error
 
     def _play(
         self, challenge: Challenge, maze: str, time: int, seed: int, on_action: OnAction

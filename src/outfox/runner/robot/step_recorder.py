@@ -1,4 +1,7 @@
-"""Notes each command and print of a run, with the line that did it and the variables then."""
+"""Notes each command and print of a run, with the line that did it and the variables then.
+
+For the page, the lines in between are steps too.
+"""
 
 import sys
 from collections.abc import Callable
@@ -8,8 +11,9 @@ from types import FrameType
 from outfox.robot import rules
 from outfox.robot.rules import Action
 from outfox.robot.runs import Changes, Step
-from outfox.runner.program import Program
-from outfox.runner.robot.variables import VariableWatcher
+from outfox.runner.guard.guard import Guard
+from outfox.runner.line_recorder import LineRecorder, calls_in_progress, caption
+from outfox.runner.variables import VariableWatcher
 
 _PRINTS_WITH_STEPS = 1_000  # later ones are kept together, as the run's last step
 _REPEATS_LOOKED_UP = 1_000  # to find the line of each in an endless loop would take a second
@@ -20,12 +24,19 @@ _SHORTEST_TURNS = ("", rules.TURN_RIGHT, rules.TURN_RIGHT * 2, rules.TURN_LEFT)
 class StepRecorder:
     """Collects a run's steps. A loop that only spins or reads the sensors again adds nothing."""
 
-    def __init__(self, program: Program, on_step: Callable[[Step], None]) -> None:
+    def __init__(
+        self,
+        guard: Guard,
+        on_step: Callable[[Step], None],
+        every_line: bool = False,
+        resume_after: int | None = None,
+    ) -> None:
+        self.lines = LineRecorder(guard, self._add_line, resume_after) if every_line else None
         self.steps: list[Step] = []
         self.last_line: int | None = None
-        self._program = program
+        self._program = guard.program
         self._on_step = on_step
-        self._watcher = VariableWatcher(program.source)
+        self._watcher = VariableWatcher(guard.program.source, draws_grids=every_line)
         # The lines of the free actions since the last move, for each way that the robot faced.
         self._since_last_move: dict[tuple[Action, int], tuple[int | None, ...]] = {}
         self._repeats = 0
@@ -69,13 +80,23 @@ class StepRecorder:
         if isinstance(error, Exception):
             places = [place for place in walk_tb(error.__traceback__) if self._is_own(place[0])]
             if places and (changes := self._watcher.changes(places[-1][0], at_any_cost=True)):
-                self._add(Step(places[-1][1], variables=changes))
+                self._add(Step(places[-1][1], variables=changes), places[-1][0])
 
     def flush_output(self) -> None:
         if output := "".join(self._unfinished):
             self._prints += 1
             self._add(Step(self._unfinished_line, None, output, self._changes()))
         self._unfinished.clear()
+
+    def _add_line(self, frame: FrameType | None, line: int | None, code: str) -> None:
+        """A line that has just given a command or printed needs a step only for its variables."""
+        if self._prints < _PRINTS_WITH_STEPS:
+            self.flush_output()
+        changes = self._watcher.changes(frame, at_any_cost=True)
+        last = self.steps[-1] if self.steps else Step(None)
+        is_told = last.line == line and not last.code and code == caption(self._program, line)
+        if changes or not is_told:
+            self._add(Step(line, variables=changes, code=code), frame)
 
     def _add_turn(self, action: Action) -> None:
         self._facing = (self._facing + rules.TURNS[action]) % 4
@@ -101,11 +122,14 @@ class StepRecorder:
         frame: FrameType | None = sys._getframe()
         while frame and not self._is_own(frame):
             frame = frame.f_back
-        return self._watcher.changes(frame) if frame else ()
+        is_following = bool(self.lines and self.lines.is_following)
+        return self._watcher.changes(frame, at_any_cost=is_following) if frame else ()
 
     def _is_own(self, frame: FrameType) -> bool:
         return frame.f_code.co_filename == self._program.name
 
-    def _add(self, step: Step) -> None:
+    def _add(self, step: Step, frame: FrameType | None = None) -> None:
+        if self.lines:
+            step = step._replace(calls=calls_in_progress(self._program, frame or sys._getframe()))
         self._on_step(step)
         self.steps.append(step)

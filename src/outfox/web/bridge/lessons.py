@@ -54,7 +54,7 @@ def run(
     texts = by_lesson(course, codes)
     alone = LessonAlone(chosen, texts)
     program, challenge = for_lesson(alone.program, chosen, course)
-    with Simulator(program) as simulator:
+    with Simulator(program, every_line=True) as simulator:
         played = simulator.play_world(challenge, level, read_seed(seed))
         won = played.ending is Ending.WON
         proof = simulator.prove(challenge, robot_runs.progress_to(report)) if won else None

@@ -29,7 +29,7 @@ def run(source: str, level: Level, seed: str = "", number: int | None = None) ->
     """A teacher's level comes with the `number` that names its function."""
     chance = read_seed(seed)
     chosen = _level(level, chance)
-    with Simulator(_program(source)) as simulator:
+    with Simulator(_program(source), every_line=True) as simulator:
         result = simulator.run(chosen, level if isinstance(level, int) else number, chance)
     return _run_fields(result, simulator.program)
 
@@ -37,7 +37,7 @@ def run(source: str, level: Level, seed: str = "", number: int | None = None) ->
 def run_all(source: str, levels: list[Json], report: Report) -> Json:
     """Which of these levels are won, and the run of the first one that was tried and lost."""
     runs = []
-    with Simulator(_program(source)) as simulator:
+    with Simulator(_program(source), every_line=True) as simulator:
         for done, each in enumerate(levels, 1):
             runs.append(simulator.run(_level(each["level"], 0), each["number"], read_seed("")))
             report(done / len(levels))
@@ -52,7 +52,7 @@ def run_all(source: str, levels: list[Json], report: Report) -> Json:
 def prove(source: str, report: Report, size: list[int] | None = None) -> Json:
     """On every corridor, or on the mazes of a size: its columns and rows."""
     challenge = Challenge(mazes_of(*size)) if size else ALL_CORRIDORS
-    with Simulator(_program(source)) as simulator:
+    with Simulator(_program(source), every_line=True) as simulator:
         proof = simulator.prove(challenge, robot_runs.progress_to(report))
     lost = proof.smallest
     return {

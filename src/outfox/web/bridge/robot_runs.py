@@ -72,7 +72,9 @@ def _frame_fields(level: Level, frames: list[Frame]) -> Iterator[Json]:
             "row": row - start_row,
             "facing": known_map.game.facing,
             "line": frame.line,
-            "caption": frame.caption,
+            "caption": frame.code or frame.caption,
+            "minor": bool(frame.code),  # playing passes over it, as does a step of a whole turn
+            "calls": frame.calls,
             "output": frame.output,
             # The usual time is so many moves a tile, so it would give away a hidden map's size.
             "movesLeft": frame.moves_left if level.map_allowed else None,
@@ -83,7 +85,7 @@ def _frame_fields(level: Level, frames: list[Frame]) -> Iterator[Json]:
             "sonar": frame.action == ULTRASONIC,
         }
         if variables != (variables := frame.variables):
-            fields["variables"] = [variable._asdict() for variable in variables]
+            fields["variables"] = {name: value for name, value, _ in variables}
         if drawn != (drawn := (known_map.game.tiles, known_map.seen, known_map.sensed)):
             view = known_map.view()
             fields["view"] = {

@@ -20,7 +20,6 @@ from outfox.exercises.house.judges.replay import (
 )
 from outfox.exercises.house.language import keys_of, letters_of
 from outfox.exercises.house.layout import QUIT, is_indoors
-from outfox.exercises.witness import Witness
 from outfox.house import plan
 from outfox.house.rules import Game
 from outfox.wording import listing
@@ -57,7 +56,7 @@ def judge_picture(evidence: HouseEvidence) -> None:
     game = Replay(findings.opening.game)
     if lent := findings.opening.lent:
         happened = f"The game could only be played with the starter's {listing(lent)} put back."
-        witness = Witness(files=game.witness().files)
+        witness = replace(game.witness(), transcript="")  # which was that of the starter's code
         raise Wrong(Failure(given="main()", happened=happened, witness=witness))
     if game.start is None or not game.is_waiting:
         raise Wrong(false_start(game))

@@ -6,10 +6,14 @@ from dataclasses import replace
 from outfox.exercises import judging
 from outfox.exercises.failure import Failure
 from outfox.exercises.results import UNDECIDED_MEANS, Check, Result
+from outfox.exercises.witness import Witness
+from outfox.runner.guard.counters import tree_or_empty
 from outfox.runner.program import Program
 from outfox.web.bridge import Json
 from outfox.web.bridge.exercises.connection import Tell, connecting
 from outfox.web.bridge.exercises.desk import exercise_named, files_of
+
+_OF_LOADING = (judging.RUNS.id, "top_level")  # to see these fail, it is enough to run the file
 
 
 def check(
@@ -30,7 +34,7 @@ def laid_out(result: Result, program: Program) -> Json:
     place = first and first.failure and first.failure.place
     waiting = next((each.failure for each in result.failures if each.is_to_do), None)
     return {
-        "checks": list(map(_check, result.checks)),
+        "checks": [_check(check, program) for check in result.checks],
         "first": first and first.id,
         "line": place and place.line,
         "function_line": first and _line_of_def(first.id, program),
@@ -56,8 +60,11 @@ def _line_of_def(name: str, program: Program) -> int | None:
     return function.line if function else None
 
 
-def _check(check: Check) -> Json:
-    failures = () if check.is_to_do else (check.failure, *check.notes)
+def _check(check: Check, program: Program) -> Json:
+    failure = check.failure
+    if failure and failure.place and check.id in _OF_LOADING and tree_or_empty(program).body:
+        failure = replace(failure, witness=failure.witness or Witness())
+    failures = () if check.is_to_do else (failure, *check.notes)
     return check.to_json() | {
         "status": "to do" if check.is_to_do else check.status,
         "remark": check.remark,

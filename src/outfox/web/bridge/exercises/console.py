@@ -8,22 +8,30 @@ Chance and the clock are made to repeat, so that it comes back to the same place
 import os
 import time
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from outfox.exercises.failure import Failure
+from outfox.exercises.given_code import at_own_call, calls_behind
 from outfox.runner.guard import halts, surroundings
 from outfox.runner.guard.guard import Guard
 from outfox.runner.guard.randomness import Seeding
 from outfox.runner.program import Program
 from outfox.web.bridge import Json
 from outfox.web.bridge.exercises.connection import undone_afterwards
-from outfox.web.bridge.exercises.desk import files_of
+from outfox.web.bridge.exercises.desk import exercise_named, files_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 _TURNS = 5_000_000  # after each line that is typed: room for a host that looks ahead
 _MOST_SHOWN = 20_000  # characters, after each line
 _CUT = "(Only the end of what it printed is shown.)\n"
 
+Typed = Sequence[tuple[str, float]]  # each line, and the time at which it was typed
 
-class _Waiting(halts.Halt):
+
+class Waiting(halts.Halt):
     """The program asks for a line that has not been typed yet."""
 
 
@@ -31,26 +39,26 @@ def run(
     exercise: str,
     source: str,
     started: float,
-    typed: Sequence[tuple[str, float]] = (),
+    typed: Typed = (),
     own: Mapping[str, str] = {},
     report: Callable[[str], None] = lambda news: None,
 ) -> Json:
-    """`typed` has each line and its time. The "output" is what was printed after the last."""
+    """The "output" is what was printed after the last line that was typed."""
     with files_of(exercise, source, own).unpacked() as program:
-        with undone_afterwards(program), _Replay(program) as replay:
+        with undone_afterwards(program), Replay(program) as replay:
             error = replay.play(started, typed, report)
-        has_failed = error and not isinstance(error, _Waiting | SystemExit | halts.Exited)
-        # While the folder is still there, so that a mistyped file name can be matched.
-        failure = _explained(error, program) if error and has_failed else None
-    output = "".join(replay.output) + surroundings.exit_message(error)
-    return {
-        "output": _shown(output),
-        "waiting": isinstance(error, _Waiting),
-        "failure": failure,
-    }
+        output = "".join(replay.output) + surroundings.exit_message(error)
+        return ending(exercise, program, error) | {"output": shown(output)}
 
 
-class _Replay(Guard):
+def ending(exercise: str, program: Program, error: BaseException | None) -> Json:
+    """Ask while the program's folder is still there, so that a mistyped name can be matched."""
+    has_failed = not isinstance(error, Waiting | SystemExit | halts.Exited)
+    failure = _explained(error, exercise, program) if error and has_failed else None
+    return {"waiting": isinstance(error, Waiting), "failure": failure}
+
+
+class Replay(Guard):
     def __init__(self, program: Program) -> None:
         super().__init__(program, _TURNS)
         self.output: list[str] = []
@@ -58,31 +66,37 @@ class _Replay(Guard):
         self._now = 0.0
         self._first_reading: float | None = None
 
-    def __enter__(self) -> "_Replay":
+    def __enter__(self) -> "Self":
         super().__enter__()
         self._patches.callback(os.chdir, os.getcwd())  # noqa: PTH109
         os.chdir(self.program.folder or ".")
         return self
 
     def play(
-        self, started: float, typed: Sequence[tuple[str, float]], report: Callable[[str], None]
+        self, started: float, typed: Typed, report: Callable[[str], None]
     ) -> BaseException | None:
         lines = iter(typed)
 
         def next_line() -> str:
             line, moment = next(lines, (None, 0))
             if line is None or self.halted:
-                self.halt(_Waiting())
+                self.halt(Waiting())
             report("")
-            self.output.clear()
             self.refill()
+            self._begin_turn(line)
             self._now, self._first_reading = max(moment, self._now), None
             return line
 
         self.on_input, self._now = next_line, started
         self._patches.enter_context(Seeding()).seed(started)
         self._repeat_clock()
-        return self.attempt(lambda: self.fresh_variables(whole=True))
+        return self.attempt(self._run)
+
+    def _run(self) -> None:
+        self.fresh_variables(whole=True)
+
+    def _begin_turn(self, line: str) -> None:
+        self.output.clear()
 
     def _repeat_clock(self) -> None:
         """After each line, the clock first gives the time at which it was typed, and runs on."""
@@ -99,7 +113,7 @@ class _Replay(Guard):
         self.patch(time, "sleep", sleep)
 
 
-def _shown(output: str) -> str:
+def shown(output: str) -> str:
     text = surroundings.without_terminal_codes(output).encode(errors="replace").decode()
     if len(text) <= _MOST_SHOWN:
         return text
@@ -107,8 +121,10 @@ def _shown(output: str) -> str:
     return _CUT + (end.partition("\n")[2] or end)
 
 
-def _explained(error: BaseException, program: Program) -> Json:
+def _explained(error: BaseException, exercise: str, program: Program) -> Json:
     from outfox.runner.explain.errors import explain
     from outfox.runner.explain.mistakes import Vocabulary
 
-    return Failure.of_mistake(program, explain(error, program, Vocabulary())).to_json()
+    failure = Failure.of_mistake(program, explain(error, program, Vocabulary()))
+    failure = replace(failure, calls=calls_behind(error, program))
+    return at_own_call(failure, exercise_named(exercise), program).to_json()

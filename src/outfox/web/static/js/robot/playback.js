@@ -1,7 +1,6 @@
 // Plays a run's frames, and steps through them in both directions.
 
 import { byId, onClick, reducedMotion } from "../dom.js";
-import { Stage } from "./stage.js";
 
 const LONGEST_PLAYBACK_MS = 30_000; // a longer run is played faster
 const MOST_FRAMES_OF_A_LOSS = 200; // nobody wants to sit through more to learn what went wrong
@@ -11,19 +10,26 @@ export class Playback {
   #id;
   #stage;
   #frames = [];
+  #stops = []; // the frames that are not minor, by index
   #ending = "";
   #index = 0;
   #timer = null;
   #listener;
 
-  /** `listener` has `onFrame(frame, isLast)`, for each frame shown, and `onPlaying()`. */
-  constructor(id, listener) {
-    [this.#id, this.#stage, this.#listener] = [id, new Stage(id), listener];
-    onClick(`${id}-back`, () => this.#seek(this.#index - 1));
-    onClick(`${id}-next`, () => this.#seek(this.#index + 1));
-    onClick(`${id}-end`, () => this.#seek(this.#last));
+  /**
+   * `stage` has `load(frames)` and `show(index, {pace, ending})`. `listener` has
+   * `onFrame(frame, isLast)`, for each frame shown, and `onPlaying()`. If the frames are one turn of
+   * many, its `onTurn(by, index)` is to load another, and show that frame of it.
+   */
+  constructor(id, stage, listener) {
+    [this.#id, this.#stage, this.#listener] = [id, stage, listener];
+    onClick(`${id}-back`, () => this.#stepLine(-1));
+    onClick(`${id}-next`, () => this.#stepLine(1));
+    onClick(`${id}-turn-back`, () => this.#stepTurn(-1));
+    onClick(`${id}-turn-next`, () => this.#stepTurn(1));
+    onClick(`${id}-end`, () => this.seek(this.#last));
     onClick(`${id}-play`, () => (this.playing ? this.pause() : this.play()));
-    this.#slider.addEventListener("input", () => this.#seek(this.#slider.valueAsNumber));
+    this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber));
   }
 
   get playing() {
@@ -34,10 +40,11 @@ export class Playback {
   load(frames, ending = "") {
     this.pause();
     [this.#frames, this.#ending] = [frames, ending];
+    this.#stops = [...frames.keys()].filter((index) => !frames[index].minor || index === this.#last);
     this.#stage.load(frames);
     this.#slider.max = this.#last;
     for (const control of byId(`${this.#id}-transport`).querySelectorAll("button, input")) {
-      control.disabled = !this.#last;
+      control.disabled = !this.#last && !this.#listener.onTurn;
     }
     this.#show(0);
   }
@@ -50,9 +57,9 @@ export class Playback {
   /** Play a new run from its start, unless it is better met at its end. */
   start() {
     const isRunaway =
-      this.#ending === "endless" || (this.#ending !== "won" && this.#last > MOST_FRAMES_OF_A_LOSS);
+      this.#ending === "endless" || (this.#ending !== "won" && this.#stops.length > MOST_FRAMES_OF_A_LOSS);
     if (!this.#last) return;
-    if (isRunaway || reducedMotion()) this.#seek(this.#last);
+    if (isRunaway || reducedMotion()) this.seek(this.#last);
     else this.play();
   }
 
@@ -60,9 +67,9 @@ export class Playback {
     if (this.#index === this.#last) this.#show(0);
     const advance = () => {
       const chosen = Number(byId(`${this.#id}-speed`).value);
-      const wanted = Math.min(chosen, LONGEST_PLAYBACK_MS / this.#last);
+      const wanted = Math.min(chosen, LONGEST_PLAYBACK_MS / this.#stops.length);
       const pace = Math.max(wanted, TICK_MS);
-      const next = Math.min(this.#index + Math.round(pace / wanted), this.#last);
+      const next = this.#stopAhead(Math.round(pace / wanted));
       this.#setTimer(next < this.#last ? setTimeout(advance, pace) : null);
       this.#show(next, pace);
     };
@@ -71,6 +78,11 @@ export class Playback {
 
   pause() {
     this.#setTimer(null);
+  }
+
+  seek(index) {
+    this.pause();
+    this.#show(Math.max(0, Math.min(index, this.#last)), 120);
   }
 
   get #last() {
@@ -90,9 +102,19 @@ export class Playback {
     this.#listener.onPlaying();
   }
 
-  #seek(index) {
-    this.pause();
-    this.#show(Math.max(0, Math.min(index, this.#last)), 120);
+  #stopAhead(count) {
+    return this.#stops.filter((index) => index > this.#index)[count - 1] ?? this.#last;
+  }
+
+  #stepLine(by) {
+    if (this.#frames[this.#index + by]) this.seek(this.#index + by);
+    else this.#listener.onTurn?.(by, by < 0 ? Infinity : 0);
+  }
+
+  #stepTurn(by) {
+    if (this.#listener.onTurn) this.#listener.onTurn(by, Infinity);
+    else if (by > 0) this.seek(this.#stopAhead(1));
+    else this.seek(this.#stops.findLast((index) => index < this.#index) ?? 0);
   }
 
   #show(index, pace = 0) {

@@ -1,11 +1,10 @@
 // Shows one frame of a run: the world, the readings, the variables and what has been printed.
 
 import { byId, html } from "../dom.js";
+import { Watch } from "../workbench/watch.js";
 import { Corridor } from "./corridor.js";
 import { Maze } from "./maze.js";
 import { tileAhead } from "./tiles.js";
-
-const MOST_OUTPUT = 20_000; // characters; a browser is slow to lay out a runaway loop's megabyte
 
 const asPython = (truth) => (truth === null ? "–" : truth ? "True" : "False");
 
@@ -24,25 +23,23 @@ export class Stage {
   #drawings = { corridor: new Corridor(), maze: new Maze() };
   #frames = [];
   #view = null;
+  #watch;
 
-  /** `id` is that of `stage` and `watch` in robot-parts.html. */
+  /** `id` is that of `stage` in robot-parts.html, and of `watch` in workbench-parts.html. */
   constructor(id) {
     this.#id = id;
+    this.#watch = new Watch(id);
+    this.#watch.keepNear(this.#part("transport"));
   }
 
-  /** Python sends a view and the variables only when they change. */
+  /** Python sends a view only when it changes. */
   load(frames) {
-    let [view, variables] = [null, []];
-    this.#frames = frames.map((frame) => ({
-      ...frame,
-      view: (view = frame.view ?? view),
-      variables: (variables = frame.variables ?? variables),
-    }));
+    let view = null;
+    this.#frames = frames.map((frame) => ({ ...frame, view: (view = frame.view ?? view) }));
     const kind = view.corridor ? "corridor" : "maze";
     this.#part("world").dataset.kind = kind;
     this.#part("world").replaceChildren(this.#drawings[kind].element);
-    this.#part("printed").hidden = !frames.some((frame) => frame.output);
-    this.#part("watch").hidden = !frames.some((frame) => frame.variables?.length);
+    this.#watch.load(frames);
   }
 
   /** `pace` is how long the change may take, and `ending` is given with the last frame. */
@@ -54,8 +51,7 @@ export class Stage {
     this.#drawings[this.#part("world").dataset.kind].draw(frame, { pace, ending, smashed, earlier });
     this.#view = frame.view;
     this.#showReadings(frame);
-    this.#showVariables(frame);
-    this.#showOutput(frame, earlier);
+    this.#watch.show(index);
   }
 
   #part(name) {
@@ -68,20 +64,5 @@ export class Stage {
     this.#part("boulder").textContent = asPython(boulderAhead);
     this.#part("moves-label").textContent = movesLeft === null ? "Moves used" : "Moves left";
     this.#part("moves").textContent = movesLeft ?? movesUsed;
-  }
-
-  #showVariables({ variables }) {
-    const entry = ({ name, value, changed }) =>
-      html("li", {}, `${name} = `, html(changed ? "mark" : "span", {}, value));
-    this.#part("variables").replaceChildren(...variables.map(entry));
-  }
-
-  #showOutput(frame, earlier) {
-    if (this.#part("printed").hidden) return;
-    const end = (text) => (text.length > MOST_OUTPUT ? `…${text.slice(-MOST_OUTPUT)}` : text);
-    const output = this.#part("output");
-    const before = earlier.map((each) => each.output).join("");
-    output.replaceChildren(end(before), html("mark", {}, end(frame.output)));
-    output.scrollTop = output.scrollHeight;
   }
 }

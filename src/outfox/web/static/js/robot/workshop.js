@@ -7,7 +7,7 @@ import { Jobs } from "../workbench/jobs.js";
 import { ProgramPane } from "../workbench/program.js";
 import { resultView } from "../workbench/result.js";
 import { Playback } from "./playback.js";
-import { stillPicture } from "./stage.js";
+import { Stage, stillPicture } from "./stage.js";
 
 let isAwake = false;
 python.call("robot").then(() => (isAwake = true), () => {}); // main.js tells of a failure
@@ -52,7 +52,7 @@ export class Workshop {
       onRun,
       words: () => [...this.#commands(), ...words()],
     });
-    this.#playback = new Playback(id, {
+    this.#playback = new Playback(id, new Stage(id), {
       onFrame: (frame, isLast) => this.#onFrame(frame, isLast),
       onPlaying: () => this.#onPlaying(),
     });
@@ -171,7 +171,7 @@ export class Workshop {
     this.#mark(!this.#elsewhere(place) && place.line, isLast && !run.won ? "fault" : "step");
     if (isLast) this.#sayEnding(run);
     else if (frame.line) this.fox.say("plain", this.#name(frame), html("code", {}, frame.caption));
-    else this.fox.say("plain", "At the start");
+    else this.fox.say("plain", frame.minor ? frame.caption : "At the start");
   }
 
   #name(place) {

@@ -12,6 +12,7 @@ import {
 import {
   Annotation,
   EditorState,
+  Prec,
   StateEffect,
   StateField,
 } from "../../vendor/codemirror-state.js";
@@ -38,6 +39,11 @@ const colours = tagHighlighter([
   { tag: tags.string, class: "tok-string" },
   { tag: tags.comment, class: "tok-comment" },
 ]);
+
+// Three quotes are not closed for the typist, whose own three would then be two too many.
+const [pythonPairs] = EditorState.create({ extensions: pythonLanguage }).languageDataAt("closeBrackets", 0);
+const pairs = { ...pythonPairs, brackets: pythonPairs.brackets.filter(({ length }) => length === 1) };
+const singleQuotesOnly = Prec.high(EditorState.languageData.of(() => [{ closeBrackets: pairs }]));
 
 const replaced = Annotation.define();
 const setMark = StateEffect.define();
@@ -91,7 +97,7 @@ export class Editor {
     this.#extensions = [
       [pythonLanguage, syntaxHighlighting(colours), indentLikeTheRest, indentOnInput()],
       [lineNumbers(), highlightSpecialChars(), bracketMatching(), wrapping, markedLine],
-      [closeBrackets(), completions(words), keymap.of(keys)],
+      [closeBrackets(), singleQuotesOnly, completions(words), keymap.of(keys)],
       EditorView.domEventHandlers({
         // The browser's own Edit menu, and a shaken phone.
         beforeinput: ({ inputType }) => {

@@ -11,6 +11,7 @@ import { Jobs } from "./jobs.js";
 import { handoutView, material } from "./material.js";
 import { ProgramPane } from "./program.js";
 import { resultView } from "./result.js";
+import { Stepper } from "./stepper.js";
 
 const SCROLL_MARGIN = 40; // pixels, to show that there are checks above
 
@@ -19,7 +20,9 @@ const jobs = new Jobs("bench-progress");
 const terminal = new Console();
 const folder = new Folder(fox);
 const pane = new ProgramPane("bench", { fox, onRun: () => attempt(run), onChange: showAge });
+const stepper = new Stepper({ fox, jobs, pane, attempt, onOpen: () => showPanel("steps") });
 let exercise = null;
+let played = null; // the game of the latest Run
 let activity = null; // the run or check that is going on
 let checked = null; // the text that the shown checks are about
 let visits = 0;
@@ -36,6 +39,7 @@ function showPanel(name) {
 
 function showAge() {
   byId("bench-stale").hidden = checked === null || checked === pane.text;
+  stepper.showAge();
 }
 
 function showStop() {
@@ -56,6 +60,7 @@ function stop() {
 async function attempt(job) {
   if (!exercise) return;
   stop();
+  stepper.pause();
   const mine = (activity = {});
   showStop();
   pane.editor.mark(null);
@@ -79,7 +84,7 @@ async function run(source, goesOn) {
   terminal.clear();
   showPanel("console");
   fox.say("plain", "Running…");
-  const game = { ...handedIn(source), started: now(), typed: [], report: true };
+  const game = (played = { ...handedIn(source), started: now(), typed: [], report: true });
   while (goesOn()) {
     const { output, waiting, failure } = await jobs.work("exercises.run", game);
     if (!waiting) return sayEnding(output, failure, source);
@@ -88,7 +93,8 @@ async function run(source, goesOn) {
       fox.say("plain", "Your program is asking.", "Type your answer, and press Enter.");
       if (source === pane.text) terminal.focus(); // else its writer is typing there
     }
-    game.typed.push([await asked, now()]);
+    const line = await asked;
+    if (line !== null) game.typed.push([line, now()]);
   }
 }
 
@@ -107,13 +113,26 @@ function sayEnding(output, failure, source) {
   );
 }
 
+/** The latest game, with the program as it is now. */
+function step() {
+  if (exercise) stepper.open({ started: now(), typed: [], ...played, ...handedIn(pane.text) });
+}
+
+const watch = (failure) => stepper.watch(handedIn(pane.text), failure);
+
+function evidence(failure) {
+  const button = failure.witness?.can_replay && offer("Watch it", () => watch(failure));
+  const parts = [drawEvidence(failure), button].filter(Boolean);
+  return parts.length ? html("div", { class: "stack" }, ...parts) : null;
+}
+
 async function runChecks(source) {
   fox.say("sly", "Checking…");
   const result = await check(jobs, handedIn(source), ({ message }) =>
     fox.say("sly", "Still checking…", message),
   );
   const onLine = (line) => pane.editor.goTo(line);
-  byId("bench-result").replaceChildren(resultView(result, { onLine, evidence: drawEvidence }));
+  byId("bench-result").replaceChildren(resultView(result, { onLine, evidence }));
   checked = source;
   showAge();
   showPanel("checks");
@@ -139,7 +158,8 @@ function show(next) {
   byId("bench-result").replaceChildren(html("p", {}, "Press Check to see your points."));
   terminal.clear();
   terminal.print("Press Run to play your game here.", "end");
-  checked = null;
+  checked = played = null;
+  stepper.clear();
   pane.show(exercise);
   showAge();
   showPanel("handout");
@@ -164,6 +184,7 @@ export async function enter(rest, route) {
 
 export function leave() {
   visits++;
+  stepper.pause();
   if (!activity) return;
   stop();
   fox.say("plain", "Stopped.", "Your program is just as you left it.");
@@ -171,5 +192,6 @@ export function leave() {
 
 byId("bench-tabs").addEventListener("change", ({ target }) => showPanel(target.value));
 onClick("bench-run", () => attempt(run));
+onClick("bench-step", step);
 onClick("bench-check", () => attempt(runChecks));
 onClick("bench-stop", leave);

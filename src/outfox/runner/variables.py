@@ -15,6 +15,7 @@ _WIDEST_VALUE = 56
 _DEEPEST = 3
 _LONGEST_NUMBER = 160  # bits
 _WORK = 60_000  # values read in a run, which keeps looking well within its time limit
+_GRID_ROWS, _GRID_COLUMNS = 40, 100
 _PLAIN = (bool, type(None), float, complex, range)
 _BRACKETS: dict[Any, str] = {
     list: "[]",
@@ -29,7 +30,8 @@ _BRACKETS: dict[Any, str] = {
 class VariableWatcher:
     """Tells what has changed since it last looked. Late in a long run it stops looking."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, draws_grids: bool = False) -> None:
+        self._draws_grids = draws_grids
         self._words = set(re.findall(r"\w+", source))  # `import *` brings in names of others
         self._shown: dict[str, str] = {}
         self._work_left = _WORK
@@ -38,18 +40,23 @@ class VariableWatcher:
         before, self._shown = self._shown, {}
         if frame and (self._work_left > 0 or at_any_cost):
             try:
-                self._shown = dict(islice(self._variables(frame), _MOST_VARIABLES))
+                self._shown = self.read(frame)
             except (RuntimeError, MemoryError):  # the program has used up the stack or the memory
                 self._shown = before
         gone = [(name, None) for name in before if name not in self._shown]
         return (*gone, *(item for item in self._shown.items() if before.get(item[0]) != item[1]))
+
+    def read(self, frame: FrameType) -> dict[str, str]:
+        """Only a grid's text has several lines."""
+        return dict(islice(self._variables(frame), _MOST_VARIABLES))
 
     def _variables(self, frame: FrameType) -> Iterator[tuple[str, str]]:
         own = dict(frame.f_locals)
         self._work_left -= (len(own) + len(frame.f_globals)) // 4
         for name, value in (own | frame.f_globals | own).items():
             if name in self._words and not name.startswith("__") and _is_data(value):
-                yield name, self._text(value, _WIDEST_VALUE, 0)
+                grid = self._draws_grids and _grid(value)
+                yield name, grid or self._text(value, _WIDEST_VALUE, 0)
 
     def _text(self, value: Any, room: int, depth: int) -> str:
         """Only the built-in types' own methods are called, whatever a subclass overrides."""
@@ -86,6 +93,28 @@ class VariableWatcher:
             start = text[: _WIDEST_VALUE - 16].rsplit(", ", 1)[0]
             return f"{start}, ...{closing} ({count(size, 'item')})"
         return "set()" if is_set and not size else text
+
+
+def text_of_value(value: object) -> str:
+    return VariableWatcher("")._text(value, _WIDEST_VALUE, 0)
+
+
+def _grid(value: Any) -> str | None:
+    """A list of lists of characters, a row to a line. A row's own newline is left out."""
+    if type(value) is not list or len(value) < 2:
+        return None
+    lines = []
+    for row in value[:_GRID_ROWS]:
+        cells = row[:_GRID_COLUMNS] if type(row) is list else []
+        try:
+            if set(map(str.__len__, cells)) != {1}:
+                return None
+        except TypeError:
+            return None
+        lines.append("".join(cells).removesuffix("\n") + "…" * (len(row) > _GRID_COLUMNS))
+    if not "".join(lines).isprintable():
+        return None
+    return "\n".join(lines + ["…"] * (len(value) > _GRID_ROWS))
 
 
 def _is_data(value: object) -> bool:
