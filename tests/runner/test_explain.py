@@ -273,3 +273,8 @@ def test_a_mistake_in_an_imported_file_is_mended_there(folder):
     message = told(programs.load("robot.py")).full_message
     assert "helper.py, line 2:  whlie x:" in message
     assert "Write: while x:" in message
+
+
+@pytest.mark.parametrize("line", ["printx[::-1]:", "for i in range i = i + 1"])
+def test_a_repair_that_compiles_to_something_useless_is_not_offered(line):
+    assert "Write" not in corpus.told(f"x = 'ab'\n{line}\n").advice

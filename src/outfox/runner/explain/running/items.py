@@ -42,14 +42,10 @@ def out_of_range(scene: Scene) -> str:
             f"This asks for place {shown(scene.value(node.slice))} of {name}, which has {size}. "
             f"The first place is 0, so the last is {len(owner) - 1}."
         )
-    if (loop := _loop_of(scene, node.slice)) and code(loop.iter) == name:
+    if (loop := scene.loop_of(node.slice)) and code(loop.iter) == name:
         return f"{advice} {_ITEM_ITSELF.format(line=loop.lineno)}"
     is_growing = isinstance(node.ctx, ast.Store) and not owner
     return f"{advice} To make a list longer, use .append()." if is_growing else advice
-
-
-def _loop_of(scene: Scene, node: ast.expr) -> ast.For | None:
-    return next((loop for loop in scene.loops() if code(loop.target) == code(node)), None)
 
 
 def no_key(scene: Scene) -> str:
@@ -133,9 +129,12 @@ def has_no_items(scene: Scene, type_name: str) -> str:
 
 
 def cannot_change(scene: Scene, type_name: str) -> str:
-    if type_name in ("str", "tuple"):
-        what = "Text" if type_name == "str" else "A tuple"
-        return f"{what} cannot be changed in place. Turn it into a list first, with list()."
+    if type_name == "str":
+        return "Text cannot be changed in place. Turn it into a list first, with list()."
+    if type_name == "tuple":
+        changed = [n.value for n in scene.nodes(ast.Subscript) if not isinstance(n.ctx, ast.Load)]
+        node = scene.of_type(type_name, changed)
+        return f"{scene.is_what(node, type_name)}, which cannot be changed in place. A list can."
     return has_no_items(scene, type_name)
 
 
@@ -158,7 +157,7 @@ def wrong_index(scene: Scene, type_name: str | None = None) -> str:
             "[start:end] for a part."
         )
     advice = f"{advice} {scene.is_what(node, type_name)}."
-    if node and (loop := _loop_of(scene, node)):
+    if node and (loop := scene.loop_of(node)):
         whole = scene.only(ast.Subscript, lambda part: part.slice is node)
         # A loop over other text, such as typed numbers, may well be meant to give places.
         if whole and (code(loop.iter) == code(whole.value) or _may_hold(scene, whole.value, node)):

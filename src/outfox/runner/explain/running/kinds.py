@@ -64,6 +64,9 @@ def mismatch(scene: Scene, sign: str, first: str, second: str) -> str:
         advice = f"{sign} does not work on {kind(first)} and {kind(second)}."
     if first == second == "str" and all(_may_be_a_number(scene, side) for side in (left, right)):
         return f"{advice} If they hold numbers, turn each into one with int() or float()."
+    row = scene.value(left) if left else None
+    if is_a(row, tuple) and row and second in _NUMBERS and is_a(row[0], int, float):
+        advice += " To calculate, pick one of its items."
     return f"{advice} {_way_round(sign, first, second)}".strip()
 
 
@@ -75,7 +78,7 @@ def _way_round(sign: str, first: str, second: str) -> str:
     if sign == "^":
         return "For a power, use **."
     if first == "tuple" and sign.startswith("+"):
-        return "Work with one of its items, or join it to another tuple, such as (item,)."
+        return "A tuple can only be joined to another, such as (item,)."
     return ""
 
 
@@ -143,6 +146,9 @@ def not_iterable(scene: Scene, type_name: str) -> str:
         isinstance(looped, ast.Call) and code(looped.func) in ("enumerate", "zip", "list", "sorted")
     ):
         advice = f"{scene.is_what(looped, type_name)}, which a for loop cannot go through."
+        outer = scene.loop_of(looped)
+        if outer and scene.type_of(outer.iter) in ("list", "tuple"):
+            return f"{advice} It is one item of {code(outer.iter)}, from line {outer.lineno}."
         if type_name == "int":
             return f"{advice} To repeat that many times, write: range({code(looped)})"
         return not_a_value(scene, type_name, looped) or advice

@@ -5,7 +5,7 @@ import builtins
 import re
 
 from outfox.runner.explain.mistakes import IN_PLACE
-from outfox.runner.explain.quiet.findings import within
+from outfox.runner.explain.quiet.findings import name_of, within
 from outfox.runner.explain.running.scene import FUNCTION_TYPES, Scene, code
 
 
@@ -20,11 +20,13 @@ def not_a_value(scene: Scene, type_name: str, node: ast.expr | None) -> str | No
     if is_like_a_function or type_name in FUNCTION_TYPES:
         if node and len(settings) == 1 and isinstance(settings[0].value, ast.Name | ast.Attribute):
             function = code(settings[0].value)
-            return (
+            advice = (
                 f"{code(node)} holds a function and not its answer, since line "
-                f"{settings[0].lineno} does not run {function}. Put the brackets after it there: "
-                f"{function}()"
+                f"{settings[0].lineno} does not run {function}."
             )
+            if name_of(settings[0].value) in IN_PLACE:
+                return f"{advice} {function}() makes its change in place, and gives back None."
+            return f"{advice} Put the brackets after it there: {function}()"
         if (
             isinstance(node, ast.Name)
             and node.id in vars(builtins)

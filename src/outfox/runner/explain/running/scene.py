@@ -184,6 +184,9 @@ class Scene:
         loops = [node for node in self.enclosing if isinstance(node, ast.For)]
         return [loop for loop in reversed(loops) if loop.lineno < self.line]
 
+    def loop_of(self, variable: ast.expr) -> ast.For | None:
+        return next((loop for loop in self.loops() if code(loop.target) == code(variable)), None)
+
     def definition(self, name: str) -> Function | None:
         found = [function for function in self.functions if function.name == name]
         return found[0] if len(found) == 1 else None

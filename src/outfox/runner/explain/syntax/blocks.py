@@ -26,7 +26,8 @@ def explain_indent(error: SyntaxError, trial: Trial, line: int) -> Mistake:
         return _missing_block(int(header[1]), line, lines)
     if not above:
         return Mistake(line, "The first line of a program must have no spaces before it.")
-    if isinstance(error, TabError) or {" ", "\t"} <= set(own + indent_of(lines[above[0] - 1])):
+    previous = indent_of(lines[above[0] - 1])
+    if isinstance(error, TabError) or (previous and {" ", "\t"} <= set(own + previous)):
         return Mistake(
             line,
             "Tabs and spaces are mixed at the start of these lines. They look alike, but Python "
@@ -134,6 +135,8 @@ def _too_far_in(trial: Trial, line: int, above: list[int]) -> Mistake:
             )
             return Mistake(above[0], advice)
     advice = "This line is moved in further than the one above, and no colon opens a block there."
+    if re.match(r"(?:return|break|continue)\b", code_of(previous)):
+        return Mistake(line, advice)  # level with that, it would never run
     return Mistake(line, f"{advice} Line the two up.")
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from textwrap import dedent
 
 from outfox.runner.explain.mistakes import Mistake, Vocabulary
 from outfox.runner.explain.syntax import blocks, facts, habits, punctuation, statements, words
@@ -17,6 +18,7 @@ from outfox.runner.explain.syntax.line import (
     shape_of,
     still_open,
 )
+from outfox.runner.explain.syntax.oddness import is_useless
 from outfox.runner.explain.syntax.trial import Trial, Verdict, first_error
 from outfox.runner.program import Program
 
@@ -167,6 +169,8 @@ class _Diagnosis:
     def _repaired(self, repairs: Repairs) -> Mistake | None:
         second_best = None
         for mistake, text, verdict in self._tried(repairs):
+            if mistake.line and not self._open_before(mistake.line) and is_useless(dedent(text)):
+                continue
             if not verdict and mistake.line and text.endswith(":") and "\n" not in text:
                 verdict, next_step = blocks.once_indented(self._trial, mistake.line, text)
                 mistake = mistake._replace(advice=f"{mistake.advice}\n{next_step}")

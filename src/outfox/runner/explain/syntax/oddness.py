@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterable
 
+from outfox.runner.explain.mistakes import IN_PLACE
 from outfox.runner.explain.quiet.findings import name_of
 from outfox.runner.explain.syntax.line import Line, Names, Repair, pairs_in, shape_of
 from outfox.runner.guard.counters import COMPILE_ERRORS
@@ -15,6 +16,7 @@ _TAKE_ONE = {"len", "int", "float", "str", "input", "list", "abs", "append", "jo
 _TAKE_NONE = {"lower", "upper", "keys", "values", "items", "read", "splitlines", "isalpha"}
 _NO_QUESTIONS = _TAKE_ONE - {"append"}
 _NO_QUESTIONS |= {"range", "strip", "count", "index", "get", "sum", "max", "min"}
+_GIVE_NONE = {"print", *IN_PLACE}
 _QUESTIONS = ast.Compare | ast.BoolOp
 _TOUCHING = r'"\x01*"(?= *"|\w)|\w\w"\x01*"'  # text with no sign beside it
 _NEW_PAIR = 0.01  # of two neighbouring tokens that the rest of the file never has
@@ -36,6 +38,17 @@ def likeliest(line: Line, repairs: Iterable[Repair]) -> list[Repair]:
     return [repair._replace(is_guess=repair.is_guess or is_tied) for _, _, repair in ranked]
 
 
+def is_useless(code: str) -> bool:
+    """Whether a line that compiles still cannot be what was meant."""
+    tree = _parsed(code)
+    match tree and tree.body:
+        case [ast.Expr(value=ast.Subscript() | ast.Compare() | ast.Attribute())]:
+            return True  # its value is thrown away
+        case [ast.For(iter=ast.Name("range") | ast.Call(ast.Name("range"), []) | ast.Compare())]:
+            return True  # it has nothing to go through
+    return False
+
+
 def _parsed(code: str) -> ast.Module | None:
     code = re.sub(r"^elif\b", "if", code)
     try:
@@ -52,6 +65,7 @@ def _oddness(node: ast.AST, names: Names) -> int:
             )
         case ast.Attribute(value=owner, attr=name):
             is_pointless = isinstance(owner, ast.Constant) and name not in ("join", "format")
+            is_pointless |= isinstance(owner, ast.Call) and name_of(owner.func) in _GIVE_NONE
             return 1 + is_pointless + (name not in _METHODS)
         case ast.Call():
             return _odd_call(node, names)

@@ -256,7 +256,10 @@ def _what_goes_between(line: Line, gap: re.Match[str]) -> Repair | None:
     """A repair whose code is just the sign."""
     before, after = line.shape[: gap.end()], line.shape[gap.end(1)]
     is_listed = line.open_at(gap.end()) or re.match(r"(?:import|from|global|return)\b", line.code)
-    if is_listed and not ('"' in line.shape and "+" in line.shape):
+    if '"{}' in line.shape:
+        return Repair(" + ", "The {} that format fills in goes inside the quotes.", is_guess=True)
+    is_formula = re.search(r"=.*[*/]", line.shape) and not re.search(r'[,"]', line.shape)
+    if is_listed and not is_formula and not ('"' in line.shape and "+" in line.shape):
         return Repair(", ", "A comma is missing between two things here.")
     if '"' in (before[-1], after) and re.search(r"=|\(|^return", before):
         return Repair(" + ", "To join two pieces of text, put a + between them.")

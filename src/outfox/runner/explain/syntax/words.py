@@ -104,7 +104,7 @@ def digit_first(line: Line) -> Iterator[Repair]:
         number, rest = match.groups()
         is_named = re.match(r" *(=[^=]|\(| in\b)", line.shape[match.end() :])
         is_named = is_named or re.match(r"def\b", line.code)
-        if number == "1" and line.names.has(f"l{rest}"):
+        if number == "1" and any(f"l{rest}" in pair for pair in line.names.pairs):
             reason = f"{match[0]} starts with the digit 1, and l{rest} with the letter l."
             yield Repair(line.put(*match.span(), f"l{rest}"), reason)
         elif not is_named and number != "0" and (line.names.has(rest) or rest in "xyzabn"):
