@@ -44,6 +44,13 @@ def test_a_name_that_is_added_later_keeps_only_a_row_that_spells_it(room, file, 
     assert room.grade({f"{file}.py": signed("Ann Lee", 5)}) == scores
 
 
+@pytest.mark.parametrize(("file", "name"), [("hangman", "An Ng"), ("main", "Mai Tran")])
+def test_a_short_name_inside_a_files_name_does_not_take_its_row(room, file, name):
+    room.grade({f"{file}.py": signed("", 4)})
+    room.adjust(f"{file},,9,")
+    assert room.grade({f"{file}.py": signed(name, 5)}) == {name: 5, file: 9}
+
+
 def test_namesakes_wait_until_the_teacher_says_whose_each_is(room):
     files = {"hangman.py": signed("Sam", 4), "hangman(1).py": signed("Sam", 5)}
     assert room.grade(files) == {"Sam (hangman(1))": None, "Sam (hangman)": None}

@@ -76,8 +76,8 @@ def as_before(earlier: Sequence[Member], present: Sequence[Member]) -> list[Memb
         if row.work == member.work != "":
             is_namesake = row.shares_name and row.student.name == name
             return is_namesake or row.label in member.other_labels or row.read_as == member.label
-        spells_name = any(len(w) > 1 and w in row.label.casefold() for w in name.casefold().split())
-        return row.read_as == member.label or (row.label == member.file_label and spells_name)
+        is_own_file = row.label == member.file_label and _spells(row.label, name)
+        return row.read_as == member.label or is_own_file
 
     members = []
     for member in present:
@@ -89,6 +89,15 @@ def as_before(earlier: Sequence[Member], present: Sequence[Member]) -> list[Memb
         else:
             members.append(member)
     return members
+
+
+def _spells(label: str, name: str) -> bool:
+    """Whether it is words of the name, and initials: "alee" for Ann Lee, not "robot" for Rob."""
+    words = sorted(name.casefold().split(), key=len, reverse=True)
+    rest = letters = "".join(filter(str.isalpha, label.casefold()))
+    for word in words:
+        rest = rest.replace(word, "", 1)
+    return len(letters) - len(rest) > 1 and set(rest) <= {word[0] for word in words}
 
 
 def latest(earlier: Sequence[Member], present: Sequence[Member], download: str) -> list[Member]:
