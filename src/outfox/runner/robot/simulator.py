@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, nullcontext
 from dataclasses import replace
 from functools import cached_property, partial
+from traceback import walk_tb
 from typing import Any
 
 from outfox.errors import MisuseError, TooEarlyError
@@ -208,7 +209,12 @@ class Simulator:
         mistakes, cause = finder.affecting(tried), None
         if mistakes and ending is not Ending.WON and not isinstance(error, _FlagRefused):
             cause = finder.cause(self.program, partial(self._wins, run, challenge), tried)
-        if not cause and ending in (Ending.ERROR, Ending.ENDLESS):
+        if not cause and ending is Ending.ERROR and any(m.line == run.line for m in mistakes):
+            here = [each for each in finder.suspects(self.program, tried) if each.mistake.line == run.line]
+            cause = next((m for m, mended in here if self._gets_past(run, challenge, mended)), None)
+            # The others offer a line that still crashes.
+            mistakes = [m for m in mistakes if m not in [each.mistake for each in here]]
+        if not cause and ending is Ending.ENDLESS:
             cause = next((mistake for mistake in mistakes if mistake.line == run.line), None)
         if cause:
             # It explains an error better than Python can. Any other ending is still worth telling.
@@ -218,12 +224,26 @@ class Simulator:
         return replace(run, notes=tuple(notes[:_MOST_NOTES]))
 
     def _wins(self, lost: Run, challenge: Challenge, mended: Program) -> bool:
+        return self._played_again(lost, challenge, mended)[0] is Ending.WON
+
+    def _gets_past(self, lost: Run, challenge: Challenge, mended: Program) -> bool:
+        ending, lines = self._played_again(lost, challenge, mended)
+        return ending is not Ending.ERROR or lost.line not in lines
+
+    def _played_again(
+        self, lost: Run, challenge: Challenge, mended: Program
+    ) -> tuple[Ending, list[int]]:
+        """How the mended program ends, and its lines that were running if an error ended it."""
         self.on_extra_run()
         self._isolation.undo()
         challenge = replace(challenge, objection="")
+        errors: list[BaseException] = []
         with Simulator(mended) as simulator:
+            simulator.on_error = errors.append
             attempt = simulator.attempt(challenge, lost.level.map, lost.level.time, lost.seed)
-        return attempt.ending is Ending.WON
+        places = (place for error in errors for place in walk_tb(error.__traceback__))
+        lines = [line for frame, line in places if frame.f_code.co_filename == mended.name]
+        return attempt.ending, lines
 
     def _explain(
         self, ending: Ending, error: BaseException | None, challenge: Challenge

@@ -12,7 +12,7 @@ from outfox.wording import count, listing
 
 
 def not_callable(scene: Scene, type_name: str) -> str:
-    node = scene.of_type(type_name, [call.func for call in scene.nodes(ast.Call)])
+    node = scene.of_type(type_name, [call.func for call in scene.suspects(ast.Call)])
     call = next((call for call in scene.nodes(ast.Call) if call.func is node), None)
     if not node or not call:
         return f"What comes before the round brackets is {kind(type_name)}, and not a function."

@@ -102,7 +102,7 @@ def no_key(scene: Scene) -> str:
 
 
 def has_no_items(scene: Scene, type_name: str) -> str:
-    node = scene.of_type(type_name, [part.value for part in scene.nodes(ast.Subscript)])
+    node = scene.of_type(type_name, [part.value for part in scene.suspects(ast.Subscript)])
     whole = scene.only(ast.Subscript, lambda part: part.value is node)
     if node and whole and type_name in (*FUNCTION_TYPES, "type"):
         name, definition = code(node), scene.definition(code(node))
@@ -132,7 +132,9 @@ def cannot_change(scene: Scene, type_name: str) -> str:
     if type_name == "str":
         return "Text cannot be changed in place. Turn it into a list first, with list()."
     if type_name == "tuple":
-        changed = [n.value for n in scene.nodes(ast.Subscript) if not isinstance(n.ctx, ast.Load)]
+        changed = [
+            n.value for n in scene.suspects(ast.Subscript) if not isinstance(n.ctx, ast.Load)
+        ]
         node = scene.of_type(type_name, changed)
         return f"{scene.is_what(node, type_name)}, which cannot be changed in place. A list can."
     return has_no_items(scene, type_name)
@@ -141,7 +143,7 @@ def cannot_change(scene: Scene, type_name: str) -> str:
 def wrong_index(scene: Scene, type_name: str | None = None) -> str:
     indexes = [
         part.slice
-        for part in scene.nodes(ast.Subscript)
+        for part in scene.suspects(ast.Subscript)
         if scene.type_of(part.value) != "dict" and scene.type_of(part.slice) != "int"
     ]
     if not type_name:  # Python 3.10 does not say, for text

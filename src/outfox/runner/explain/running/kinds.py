@@ -10,18 +10,18 @@ _NUMBERS = ("int", "float")
 
 def _operations(scene: Scene) -> list[tuple[ast.expr, ast.expr]]:
     return [
-        *((node.left, node.right) for node in scene.nodes(ast.BinOp)),
-        *((node.target, node.value) for node in scene.nodes(ast.AugAssign)),
+        *((node.left, node.right) for node in scene.suspects(ast.BinOp)),
+        *((node.target, node.value) for node in scene.suspects(ast.AugAssign)),
         *(
             pair
-            for node in scene.nodes(ast.Compare)
+            for node in scene.suspects(ast.Compare)
             for pair in zip([node.left, *node.comparators], node.comparators, strict=False)
         ),
     ]
 
 
 def _arguments(scene: Scene) -> list[ast.expr]:
-    return [argument for call in scene.nodes(ast.Call) for argument in call.args]
+    return [argument for call in scene.suspects(ast.Call) for argument in call.args]
 
 
 def mismatch(scene: Scene, sign: str, first: str, second: str) -> str:
@@ -152,9 +152,9 @@ def not_iterable(scene: Scene, type_name: str) -> str:
         if type_name == "int":
             return f"{advice} To repeat that many times, write: range({code(looped)})"
         return not_a_value(scene, type_name, looped) or advice
-    for added in scene.nodes(ast.AugAssign):
-        if scene.type_of(added.target) == "list":
-            return (
+    for added in scene.suspects(ast.AugAssign):
+        if scene.type_of(added.target) == "list" and scene.of_type(type_name, [added.value]):
+            return not_a_value(scene, type_name, added.value) or (
                 "+= joins two lists. To add one item, write: "
                 f"{code(added.target)}.append({code(added.value)})"
             )
@@ -173,7 +173,7 @@ def not_iterable(scene: Scene, type_name: str) -> str:
 
 
 def nothing_inside(scene: Scene, type_name: str) -> str:
-    node = scene.of_type(type_name, [test.comparators[0] for test in scene.nodes(ast.Compare)])
+    node = scene.of_type(type_name, [test.comparators[0] for test in scene.suspects(ast.Compare)])
     advice = (
         f"{scene.is_what(node, type_name)}, and in can only look inside something like a list or "
         "text."

@@ -17,6 +17,7 @@ from outfox.runner.explain.running.scene import (
     is_a,
     is_global,
     module_name,
+    repeats_line,
 )
 from outfox.runner.guard.counters import Function
 from outfox.wording import listing
@@ -134,16 +135,16 @@ def _no_value_yet(scene: Scene, name: str, makers: list[ast.AST]) -> str:
             )
     lines = sorted(set(map(_line_of, makers))) or [scene.line]
     if lines[0] == scene.line:
-        return (
-            f"This line needs the value of {name}, which has none yet. Give it a first value on "
-            "an earlier line."
-        )
+        advice = f"This line needs the value of {name}, which has none yet."
+        if meant := closest(name, scene.variables, {}):
+            return f"{advice} Did you mean {meant}? If not, give {name} a first value earlier."
+        return f"{advice} Give it a first value on an earlier line."
     if lines[0] > scene.line:
         way = _own_loop(scene, name) or "Python works from the top down, so make it first."
         return f"{name} is used here before line {lines[0]} has made it. {way}"
     earlier = [line for line in lines if line < scene.line]
     for loop in scene.everywhere(ast.For):
-        if all(holds_line(loop, line) for line in earlier) and not holds_line(loop, scene.line):
+        if all(holds_line(loop, line) for line in earlier) and not repeats_line(loop, scene.line):
             advice = f"{name} has no value, because the loop on line {loop.lineno} had no turns"
             if empty := _empty_part(scene, loop):
                 return f"{advice}: {code(empty)} is empty."
@@ -204,6 +205,8 @@ def _misspelt(scene: Scene, name: str, is_called: bool) -> str | None:
     if meant := _OTHER_LANGUAGES.get(name) or (is_called and _OTHER_CALLS.get(name)):
         return f"Python does not know {name}. It writes that as: {meant}"
     known = [other for other, value in scene.variables.items() if callable(value) or not is_called]
+    if not scene.is_before_a_dot(name):  # in ages.remove(age), age is no slip for ages
+        known = [other for other in known if not scene.is_before_a_dot(other)]
     known = [*reversed(known), *scene.vocabulary.commands]
     if is_called:
         known += [other for other in vars(builtins) if other.islower() or other.endswith("Error")]

@@ -34,7 +34,7 @@ def not_a_value(scene: Scene, type_name: str, node: ast.expr | None) -> str | No
         ):
             return (
                 f"{node.id} is one of Python's own functions, and no variable here has that name. "
-                "To run it, put round brackets after it."
+                "It only runs with round brackets after it."
             )
         return (
             f"{code(node) if node else 'A value here'} is a function that is used without being "
@@ -44,6 +44,8 @@ def not_a_value(scene: Scene, type_name: str, node: ast.expr | None) -> str | No
         return None
     if not node:
         return "A value here is None, which is what a function gives when it returns nothing."
+    # The likeliest is the nearest above, and then one that a loop has brought round again.
+    settings.sort(key=lambda setting: (setting.lineno >= scene.line, -setting.lineno))
     sources = [setting.value for setting in settings] or [node]
     reasons = [reason for source in sources if (reason := _why_none(scene, source))]
     return (

@@ -25,6 +25,7 @@ FUNCTION_TYPES = ("function", "builtin_function_or_method", "method")
 _LONGEST_FILE = 100_000  # characters
 _MOST_PARTS = 300  # of one line
 _MOST_ITEMS = 5_000
+_OPERATIONS = ast.Call | ast.Subscript | ast.BinOp | ast.Compare | ast.AugAssign
 _KINDS = {
     "str": "text",
     "int": "a whole number",
@@ -55,6 +56,7 @@ class Scene:
         vocabulary: Vocabulary,
     ) -> None:
         self.error, self.program, self.vocabulary = error, program, vocabulary
+        self._place = place
         self.line = place.tb_lineno if place else 0
         self.report = f"{type_name(error)}: {_message_of(error)}".removesuffix(": ")
         self.is_in_library = bool(place and place.tb_next)
@@ -100,6 +102,24 @@ class Scene:
     def nodes(self, kind: type[N]) -> list[N]:
         return [node for node in self._nodes if isinstance(node, kind)]
 
+    def suspects(self, kind: type[N]) -> list[N]:
+        """The operation that failed if Python says which, as from 3.11; otherwise all of them."""
+        return [node for node in self._failed or self._nodes if isinstance(node, kind)]
+
+    @cached_property
+    def _failed(self) -> list[ast.AST]:
+        if not self._place or not (
+            read := getattr(self._place.tb_frame.f_code, "co_positions", None)
+        ):
+            return []
+        span = next(islice(read(), self._place.tb_lasti // 2, None), None)
+        return [
+            node
+            for node in self._nodes
+            if isinstance(node, _OPERATIONS)
+            and span == (node.lineno, node.end_lineno, node.col_offset, node.end_col_offset)
+        ]
+
     def only(self, kind: type[N], fits: Callable[[N], object] = lambda node: True) -> N | None:
         """The part of the line that fits, if there is no doubt which that is."""
         found = {ast.unparse(node): node for node in self.nodes(kind) if fits(node)}
@@ -121,10 +141,8 @@ class Scene:
 
     def of_type(self, type_name: str, nodes: list[ast.expr]) -> ast.expr | None:
         """Which of these is the value that Python's message names by its type."""
-        known = [node for node in nodes if self.type_of(node) == type_name]
-        possible = known or [
-            node for node in nodes if not self.type_of(node) and not self.is_in_library
-        ]
+        fitting = (type_name,) if self.is_in_library else (type_name, None)
+        possible = [node for node in nodes if self.type_of(node) in fitting]
         return possible[0] if len(set(map(ast.unparse, possible))) == 1 else None
 
     def value(self, node: ast.AST) -> Any:
@@ -182,7 +200,7 @@ class Scene:
     def loops(self) -> list[ast.For]:
         """The for loops that the line is in, innermost first."""
         loops = [node for node in self.enclosing if isinstance(node, ast.For)]
-        return [loop for loop in reversed(loops) if loop.lineno < self.line]
+        return [loop for loop in reversed(loops) if repeats_line(loop, self.line)]
 
     def loop_of(self, variable: ast.expr) -> ast.For | None:
         return next((loop for loop in self.loops() if code(loop.target) == code(variable)), None)
@@ -206,6 +224,10 @@ Rule = tuple[str, Callable[..., str | None] | str]
 
 def holds_line(statement: ast.stmt, line: int) -> bool:
     return statement.lineno <= line <= (statement.end_lineno or 0)
+
+
+def repeats_line(loop: ast.For, line: int) -> bool:
+    return any(holds_line(statement, line) for statement in loop.body)
 
 
 def is_global(function: Function, name: str) -> bool:
