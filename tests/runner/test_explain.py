@@ -278,3 +278,12 @@ def test_a_mistake_in_an_imported_file_is_mended_there(folder):
 @pytest.mark.parametrize("line", ["printx[::-1]:", "for i in range i = i + 1"])
 def test_a_repair_that_compiles_to_something_useless_is_not_offered(line):
     assert "Write" not in corpus.told(f"x = 'ab'\n{line}\n").advice
+
+
+def test_a_quiet_mistake_explains_a_crash_only_if_its_repair_gets_past_it():
+    run = told(source('colour = "green",\ncolour.upper()'))
+    assert "because of the comma on line 3" in run.message
+    assert "colour = colour.upper()" not in run.full_message
+
+    run = told(source("move_forward(ultrasonic)\nprint(1 / 0)"))
+    assert (run.line, "brackets: ultrasonic()" in run.message) == (3, True)

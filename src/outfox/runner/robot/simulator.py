@@ -210,7 +210,11 @@ class Simulator:
         if mistakes and ending is not Ending.WON and not isinstance(error, _FlagRefused):
             cause = finder.cause(self.program, partial(self._wins, run, challenge), tried)
         if not cause and ending is Ending.ERROR and any(m.line == run.line for m in mistakes):
-            here = [each for each in finder.suspects(self.program, tried) if each.mistake.line == run.line]
+            here = [
+                each
+                for each in finder.suspects(self.program, tried)
+                if each.mistake.line == run.line
+            ]
             cause = next((m for m, mended in here if self._gets_past(run, challenge, mended)), None)
             # The others offer a line that still crashes.
             mistakes = [m for m in mistakes if m not in [each.mistake for each in here]]
