@@ -2,15 +2,17 @@
 
 import pytest
 
+from outfox.exercises.authored import loading
 from outfox.exercises.student_files import StudentFiles
 from outfox.marking import checking
-from tests.exercises.authored_support import authored, failure_of, result_of
+from tests.exercises.authored_support import HERE, authored, failure_of, result_of, teachers_folder
 
 CHECKS = """
 [[check]]
 call = "largest"
 forbids = ["max", "sort", "sorted"]
 advice = "Think of the cold."
+check_arguments = true
 [[check]]
 call = "clear"
 [[check]]
@@ -114,6 +116,7 @@ def test_a_failure_names_its_cause(exercise, check, source, said):
     [
         ("mean", "def mean(xs):\n    return sum(x / len(xs) for x in xs)"),
         ("mean", "from statistics import mean"),
+        ("mean", "def mean(xs):\n    n = len(xs)\n    return sum(xs.pop() for _ in range(n)) / n"),
         ("mean", "def mean(xs):\n    print('debug')\n    return sum(xs) / len(xs)"),
         ("mean", "n = input()\nprint(n)\ndef mean(xs):\n    return sum(xs) / len(xs)"),
         ("mean", "def mean(xs):\n    return sum(xs) / len(xs)\nprint(mean([]))"),
@@ -161,6 +164,81 @@ def test_what_is_typed_is_not_shown_and_a_longer_text_is_another(exercise):
     assert (failure.witness.typed, failure.expected) == (("7",), 'it shows "prime"')
     assert "asks for more" in failure_of(exercise, "a = input()\nb = input()", "prime").cause
     assert failure_of(exercise, "n = input()\nprint('prime')\n1 / 0", "prime").place.line == 3
+
+
+@pytest.mark.parametrize("key", ["", "check_arguments = false"])
+def test_a_change_that_comes_with_a_result_is_pointed_out_and_can_be_ignored(tmp_path, key):
+    answer, told = "def clear(xs):\n    return xs.pop()", []
+    inputs = "def clear(random):\n    return ([random.randint(0, 3), 1],)"
+    teachers_folder(tmp_path, f"[[check]]\ncall = 'clear'\n{key}", answer, inputs)
+    own = loading.from_folder(tmp_path, HERE._replace(tell=told.append))
+    assert (failure_of(own, "def clear(xs):\n    return xs[-1]") is None) == bool(key)
+    assert any("check_arguments = false" in each for each in told) != bool(key)
+    assert "Students must write clear, but neither handout.md nor starter.py names it." in told
+
+
+NUMBERS = """
+def grade(mark: int):
+    assert 0 <= mark <= 100
+    return "ABCDF"[min(4, max(0, 9 - mark // 10))]
+
+def least(numbers: list[int]):
+    return min(numbers)
+
+def is_thin(index: float):
+    return index < 18.55
+
+def fib(n: int):
+    assert n >= 0
+    a, b = 0, 1
+    for _ in range(n):
+        a, b = b, a + b
+    return a
+
+def slow(n: int):
+    assert n >= 0
+    return n if n < 2 else slow(n - 1) + slow(n - 2)
+
+def total(n: int):
+    assert n >= 0
+    return n * (n + 1) // 2
+"""
+GRADE = "def grade(m):\n    return 'FDCBA'[(m >= 60) + (m >= 70) + (m >= 80) + (m >= 90)]"
+
+
+@pytest.fixture(scope="module")
+def numbers(tmp_path_factory):
+    names = ("grade", "least", "is_thin", "fib", "slow", "total")
+    checks = "".join(f"[[check]]\ncall = '{name}'\n" for name in names)
+    return authored(tmp_path_factory.mktemp("numbers"), checks, NUMBERS)
+
+
+@pytest.mark.parametrize(
+    ("check", "source", "given"),
+    [
+        ("grade", GRADE.replace(">= 70", "> 70"), "grade(70)"),
+        ("grade", GRADE.replace("90", "95"), "grade(90)"),
+        ("least", "def least(xs):\n    return min([100, *xs])", "least(["),
+        ("is_thin", "def is_thin(x):\n    return x <= 18.55", "is_thin(18.55)"),
+        ("total", "def total(n):\n    return sum(range(n + 1)) % 1000", "total(45)"),
+        ("total", "def total(n):\n    return sum(([*range(99)])[:n]) + [*range(99)][n]", "(99)"),
+        ("total", "def total(n):\n    while n == 20: pass\n    return sum(range(n + 1))", "(20)"),
+    ],
+)
+def test_a_mistake_at_a_larger_number_is_found(numbers, check, source, given):
+    assert given in failure_of(numbers, source, check).given
+
+
+@pytest.mark.parametrize(
+    ("check", "source"),
+    [
+        ("grade", GRADE),
+        ("fib", "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)"),
+        ("total", "def total(n):\n    return n and n + total(n - 1)"),
+    ],
+)
+def test_a_slow_or_deep_method_loses_nothing_by_large_numbers(numbers, check, source):
+    assert failure_of(numbers, source, check) is None
 
 
 def test_a_function_that_brings_python_down_spoils_no_other(exercise):

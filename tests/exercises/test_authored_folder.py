@@ -8,9 +8,11 @@ from pathlib import Path
 import pytest
 
 from outfox import InputError
+from outfox.cli.exercise_names import exercise_named
 from outfox.exercises import assignment, handout
 from outfox.exercises.assignment.copies import with_copies
 from outfox.exercises.authored import kept_cases, loading, proving
+from outfox.marking import teachers_code
 from outfox.marking.exports import gradescope
 from outfox.marking.marks import Mark, Marking
 from outfox.marking.similarity.near_copy import is_near_copy
@@ -65,6 +67,8 @@ def cases_of(path):
         ({"answer": "def twice(n):\n    return object()"}, ("answer.py", 1), "cannot be compared"),
         ({"answer": "def twice(n):\n    return m"}, ("answer.py", 2), "No case is left"),
         ({"answer": "def twice(n):\n    return input()"}, ("answer.py", 2), "what is typed"),
+        ({"checks": f"{CALL}check_arguments = false", "answer": "def twice(n):\n    pass"},
+         ("exercise.toml", 3), "nothing to compare"),
         ({"starter": TWICE}, ("exercise.toml", 1), "already passes"),
         ({"inputs": None}, ("answer.py", 1), "No cases can be drawn"),
         ({"inputs": None, "answer": "def twice(n: list):\n    return n"}, ("answer.py", 1), "full"),
@@ -99,7 +103,7 @@ def test_what_author_writes_is_checked_handed_out_and_assigned(folder):
     assert outfox("author", "random").returncode == 2
     assert "4 of 4 points" in outfox("check", "random").stdout
     arguments = [eval(case[0]) for case in cases_of(folder / "random")["count_above"]]
-    lengths = [len(numbers) for numbers, _ in arguments]
+    lengths = [len(numbers) for numbers, _ in arguments[:200]]
     assert len(arguments) >= 170 and lengths == sorted(lengths) and lengths[0] == 0
     assert sum(limit in numbers for numbers, limit in arguments) > 20
 
@@ -212,9 +216,18 @@ def test_what_a_student_plants_is_not_run(folder, cluttered):
     assert assignment.load(folder / "out/assignment.toml", never).max_mark == 7
     with pytest.raises(InputError, match="a student's folder"):
         loading.from_folder(folder / "out", never)
-    write_folder(folder, {"out/assignment.toml": 'exercise = "mine"'})
-    with pytest.raises(InputError, match="cannot name a folder"):
-        assignment.load(folder / "out/assignment.toml", never)
+
+
+@pytest.mark.parametrize("named", [".", "mine", "assignment.toml"])
+@pytest.mark.parametrize("typed", ["out", "out/assignment.toml", "out/exercise.toml"])
+def test_nor_is_it_run_when_the_cases_have_been_deleted(folder, monkeypatch, named, typed):
+    monkeypatch.setattr(teachers_code, "started", lambda *_: pytest.fail("It was run."))
+    teachers_folder(folder / "out" / named, CALL, TWICE, INPUTS)
+    teachers_folder(folder / "out", CALL, TWICE, INPUTS)
+    if named != "assignment.toml":
+        write_folder(folder, {"out/assignment.toml": f'exercise = "{named}"'})
+    with pytest.raises(InputError):
+        exercise_named(typed)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,11 @@
 """The warm-up. After a change to its folder, `outfox check` that folder to draw its cases."""
 
+import shutil
+
 import pytest
 
 from outfox.exercises import catalogue, judging
+from outfox.exercises.authored import loading
 from tests.exercises.support import check, model_answer, mutant, right_answers, starter
 
 ANSWERS = right_answers("warm_up") | {"model": model_answer("warm-up")}
@@ -12,6 +15,21 @@ ANSWERS = right_answers("warm_up") | {"model": model_answer("warm-up")}
 def test_a_right_answer_in_any_style_earns_everything(name):
     result = check("warm-up", ANSWERS[name])
     assert result.total == "20 of 20 points.", [each.message for each in result.checks]
+
+
+def test_its_cases_are_those_of_its_folder_as_it_is_now():
+    warm_up = catalogue.built_in("warm-up")
+    assert loading.from_folder(warm_up.material.folder, None).settings == warm_up.settings
+
+
+def test_it_opens_with_windows_line_ends_and_a_stray_file(tmp_path):
+    warm_up = catalogue.built_in("warm-up")
+    copy = shutil.copytree(warm_up.material.folder, tmp_path / "material")
+    for path in filter(lambda each: each.is_file(), copy.iterdir()):
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert loading.built_in(copy).settings == warm_up.settings
+    shutil.copy(copy / "fruit.txt", copy / "fruit - Copy.txt")
+    assert loading.built_in(copy).points() == 20
 
 
 def test_the_starter_has_everything_to_do():
@@ -40,6 +58,12 @@ def test_a_game_with_one_of_its_names_is_not_taken_for_it():
         ("return True", 'return "True"', "pick_up", "without quotes"),
         ("house[row][col]", "house[col][row]", "drop_key", "drop_key([[' ', ' ']], 0, 1)"),
         ("[place for", "[word.index(letter) for", "places_of", "it returns [0, 0]"),
+        (
+            "word in words if",
+            "word in [words.pop(0) for _ in words[:]] if",
+            "words_of_length",
+            "changes",
+        ),
         ("line.strip() for", "line for", "read_words", "end of a line"),
         ('rstrip("\\n")', "strip()", "read_house", "cottage.txt"),
     ],

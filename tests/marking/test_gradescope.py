@@ -15,6 +15,7 @@ from packaging.specifiers import SpecifierSet
 
 from outfox.exercises import catalogue
 from outfox.exercises.assignment import load
+from outfox.exercises.assignment.copies import with_copies
 from outfox.exercises.results import Measure
 from outfox.marking.exports import gradescope
 from outfox.marking.grading import mark_alone
@@ -22,6 +23,7 @@ from outfox.marking.marks import Marking
 from outfox.marking.runner import InProcessRunner
 from outfox.marking.sandbox import image
 from outfox.marking.submissions.archives import Upload
+from tests.exercises.authored_support import authored
 from tests.exercises.support import WORD_FILE, mark, model_answer, one_slip, undecided, write_folder
 
 # Gradescope's image has Python 3.10, so use one where there is one.
@@ -35,9 +37,8 @@ LATER = "2026-10-06T06:00:01.000000Z"
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the autograder is for Linux")
 
 
-@pytest.fixture(scope="module")
-def autograder(tmp_path_factory):
-    """Unpacks an assignment's zip as Gradescope does, and gives what it makes of some files."""
+def autograder_for(exercise, tmp_path_factory):
+    """Unpacks an exercise's zip as Gradescope does, and gives what it makes of some files."""
     tools = tmp_path_factory.mktemp("bin")
     (tools / "python3").symlink_to(PYTHON)
     for tool in ("bash", "dirname", "mkdir"):
@@ -64,8 +65,7 @@ def autograder(tmp_path_factory):
         return done.stdout.decode()
 
     root = tmp_path_factory.mktemp("autograder")
-    (tools / "week.toml").write_text('exercise = "hangman"\nlate_penalty = 15\n')
-    gradescope.build(load(tools / "week.toml"), tools / "autograder.zip")
+    gradescope.build(exercise, tools / "autograder.zip")
     with zipfile.ZipFile(tools / "autograder.zip") as archive:
         for entry in archive.infolist():
             Path(archive.extract(entry, root / "source")).chmod(entry.external_attr >> 16)
@@ -83,7 +83,23 @@ def autograder(tmp_path_factory):
     return mark
 
 
-def test_late_model_answer_loses_only_the_penalty_and_only_staff_hear_of_the_copy(autograder):
+def test_a_teachers_own_exercise_is_marked_with_its_data_and_hidden_check(tmp_path_factory):
+    checks = (
+        "[[check]]\nid = 'greets'\ntyped = 'Ada'\nshows = 'Hi Ada'\n"
+        "[[check]]\nid = 'unseen'\ntyped = 'Bo'\nshows = 'Hi Bo'\nhidden = true\npoints = 2"
+    )
+    answer = "print(open('word.txt').read(), input())"
+    own = authored(tmp_path_factory.mktemp("own") / "hi", checks, answer, **{"word.txt": "Hi"})
+    autograder = autograder_for(with_copies(own), tmp_path_factory)
+    results, _ = autograder({"hi.py": "name = input()\nprint(open('word.txt').read(), 'Ada')"})
+    seen = [(test["score"], test.get("visibility")) for test in results["tests"]]
+    assert (results["score"], seen) == (1, [(0, None), (1, None), (0, "after_published")])
+
+
+def test_late_model_answer_loses_only_the_penalty_and_only_staff_hear_of_the_copy(tmp_path_factory):
+    week = tmp_path_factory.mktemp("set") / "week.toml"
+    week.write_text('exercise = "hangman"\nlate_penalty = 15\n')
+    autograder = autograder_for(load(week), tmp_path_factory)
     metadata = {"created_at": LATER, "assignment": {"due_date": DUE}}
     results, printed = autograder({"my work.py": ANSWER}, **metadata)
     assert (results["score"], sum(test["score"] for test in results["tests"])) == (8.5, 10)

@@ -27,9 +27,9 @@ def exercise_named(name: str) -> Exercise:
     path, computer = Path(name), TeachersComputer(teachers_code.started, terminal.warn)
     if path.name == CHECKS_FILE and os.path.isfile(path.with_name("answer.py")):  # noqa: PTH113
         path = path.parent
-    if os.path.isdir(path):  # noqa: PTH112 (these never raise)
-        if _has(path, ASSIGNMENT_FILE) and not _has(path, CHECKS_FILE):
-            return load(path / ASSIGNMENT_FILE)  # it was handed out, so it needs nothing run
+    if _has(path, ASSIGNMENT_FILE):
+        path /= ASSIGNMENT_FILE  # a student's folder, whatever else they have put in it
+    if os.path.isdir(path) and path.name.lower() != ASSIGNMENT_FILE:  # noqa: PTH112 (never raises)
         if not _has(path, CHECKS_FILE):
             cause = (
                 f"This folder has no {CHECKS_FILE}. {EXERCISES} To start your own, use:\n"

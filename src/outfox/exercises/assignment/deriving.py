@@ -25,6 +25,10 @@ from outfox.exercises.teachers_computer import TeachersComputer
 from outfox.wording import listing
 
 _HANDOUT_COPY = "assignment-handout.md"
+_HANDED_OUT = (
+    f"A file called {ASSIGNMENT_FILE} is taken for one that was handed out, so no code that it "
+    "names is run. Use the teacher's own file. If this is that file, give it another name."
+)
 _KEYS = (
     "format",
     "exercise",
@@ -42,7 +46,12 @@ _KEYS = (
 
 
 def load(path: Path, computer: TeachersComputer | None = None) -> Exercise:
-    """Without a `computer`, the file cannot name a teacher's own code, so nothing is run."""
+    """Without a `computer`, the file cannot name a teacher's own code, so nothing is run.
+
+    The students' copy is known by its name, since a student can change all else in their folder.
+    """
+    if path.name.lower() == ASSIGNMENT_FILE:
+        computer = None
     file = reading.read(path)
     base = _base(file, path.parent, computer)
     exercise, own_files = base, {}
@@ -109,9 +118,8 @@ def _named(
     if not name or not os.path.isdir(path):  # noqa: PTH112 (never raises)
         folders = [each.parent.name for each in folder.glob(f"*/{CHECKS_FILE}")]
         raise file.error("exercise", reading.unknown(name, [*catalogue.IDS, *folders], "exercise"))
-    if not computer or os.path.lexists(folder / PACKED_FILE):
-        cause = "This file was handed out, so it cannot name a folder. Use your teacher's copy."
-        raise file.error("exercise", cause)
+    if not computer:
+        raise file.error("exercise", _HANDED_OUT)
     return loading.from_folder(path, computer)
 
 
@@ -178,13 +186,10 @@ def _with_lessons(
     from outfox.exercises.course import own_chapter
     from outfox.robot.lessons.catalogue import LESSONS_COPY
 
-    own = Path(file.name)
-    is_handed_out = own.name == ASSIGNMENT_FILE and os.path.lexists(own.with_name(LESSONS_COPY))
     if path.name == LESSONS_COPY:
         computer = None
-    elif is_handed_out or not computer:
-        cause = "This file was handed out, so it cannot name a chapter. Use your teacher's copy."
-        raise file.error("lessons", cause)
+    elif not computer:
+        raise file.error("lessons", _HANDED_OUT)
     _own_text(file, "lessons", path, limits.PROGRAM_BYTES)  # a wrong path is this file's mistake
     has_ours = file.fields.get("parts", []) != []
     ours = _with_parts(file, exercise) if has_ours else replace(exercise, parts={})

@@ -8,6 +8,7 @@ from outfox.errors import InputError
 from outfox.exercises.authored import expecting
 from outfox.exercises.authored.checks_file import Entry
 from outfox.exercises.authored.definition import CheckSpec
+from outfox.exercises.authored.drawing import Arguments
 from outfox.exercises.authored.folder import ANSWER, Folder
 from outfox.exercises.authored.judges import TURNS, functions_of
 from outfox.exercises.authored.reports import Request, Trial, Tried
@@ -19,6 +20,7 @@ from outfox.runner.outline import outline_of
 from outfox.runner.program import Program
 from outfox.wording import printable, shortened
 
+_LONGEST_LARGE = 400  # characters of a result
 _ASKS = '{name} asks with input(), so its check must say what is typed, as in: typed = ["Ada"]'
 _DROP_IT = (
     "If no student need handle such arguments, have the answer raise an error for them, as with "
@@ -37,7 +39,7 @@ class Results(NamedTuple):
 def results_of(
     folder: Folder,
     entries: Sequence[Entry],
-    drawn: Mapping[str, Sequence[str]],
+    drawn: Mapping[str, Arguments],
     answer: Program,
     connect: Connect,
 ) -> dict[str, Results]:
@@ -49,16 +51,25 @@ def results_of(
         given = entry.examples or ([""] if is_bare else [])
         trials.append((entry, trial_for(spec, given, keeps_printing=True)))
         if spec.id in drawn:
-            trials.append((entry, Trial(spec.call, drawn[spec.id], None, True, goes_on=True)))
+            trials.append((entry, Trial(spec.call, drawn[spec.id].texts, None, True, goes_on=True)))
+    # These come last, so that one that brings Python down spoils no other kind.
+    for entry in entries:
+        if entry.spec.id in drawn and (large := drawn[entry.spec.id].large):
+            in_order = sorted(large, key=expecting.size)
+            trials.append((entry, Trial(entry.spec.call, in_order, None, True, True, len(large))))
     functions = functions_of([entry.spec for entry in folder.checks.entries])
     request = Request(functions, folder.data, TURNS // 10)
     reports = Trials(answer, connect, request).run([trial for _, trial in trials], starts=1)
     results: dict[str, Results] = {}
     for (entry, trial), report in zip(trials, reports, strict=True):
-        spec, tried = entry.spec, _finished(folder, entry.spec, trial, report)
-        if trial.goes_on:
+        spec = entry.spec
+        if trial.large:
+            results[spec.id].outcomes.update(_of_large(trial, report))
+        elif trial.goes_on:
+            tried = _finished(folder, spec, trial, report)
             results[spec.id] = _with_drawn(results[spec.id], spec, trial, tried)
         else:
+            tried = _finished(folder, spec, trial, report)
             results[spec.id] = _of_given(folder, entry, trial, tried)
     return results
 
@@ -115,6 +126,16 @@ def _with_drawn(given: Results, spec: CheckSpec, trial: Trial, tried: Tried) -> 
         elif outcome:
             why = Failure(happened=_not_data(spec, arguments, outcome))
     return Results(outcomes, why_dropped=why)
+
+
+def _of_large(trial: Trial, tried: Tried | Lost) -> dict[str, Outcome]:
+    """Only those that the answer does with ease, and whose results a student can read."""
+    outcomes = () if isinstance(tried, Lost) else tried.outcomes
+    return {
+        arguments: outcome
+        for arguments, outcome in zip(trial.arguments, outcomes, strict=False)
+        if outcome and expecting.can_be_kept(outcome) and sum(map(len, outcome)) <= _LONGEST_LARGE
+    }
 
 
 def _last_call(spec: CheckSpec, trial: Trial, tried: Tried) -> str:

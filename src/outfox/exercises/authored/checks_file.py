@@ -16,7 +16,8 @@ from outfox.exercises.teacher_check import OTHER_COLUMNS
 from outfox.wording import listing, printable, shortened
 
 _KEYS = ("format", "title", "check")
-_KEYS_FOR_A_RUN = ("call", "examples", "forbids", "typed", "shows", "hidden", "advice")
+_KEYS_FOR_A_CALL = ("examples", "check_arguments")
+_KEYS_FOR_A_RUN = ("call", *_KEYS_FOR_A_CALL, "forbids", "typed", "shows", "hidden", "advice")
 _CHECK_KEYS = ("id", "name", "points", "part", "by_teacher", *_KEYS_FOR_A_RUN)
 _OUR_IDS = re.compile(r"runs|uses_(loop|function|recursion|sensor)")
 
@@ -75,6 +76,7 @@ def _entry(table: AssignmentFile) -> Entry:
         hidden=bool(table.get("hidden", bool, "hidden = true")),
         by_teacher=bool(table.get("by_teacher", bool, "by_teacher = true")),
         call=call,
+        check_arguments=table.get("check_arguments", bool, "check_arguments = true"),
         forbids=_forbids(table),
         typed=_texts(table, "typed", 'typed = ["Ada", "12"]'),
         shows=_texts(table, "shows", 'shows = ["Hello, Ada"]'),
@@ -110,8 +112,8 @@ def _require_one_kind(entry: Entry) -> None:
             "the program must print with shows, or add: by_teacher = true"
         )
         raise entry.error("shows", cause)
-    elif not spec.call and entry.examples:
-        raise entry.error("examples", "Examples are the arguments of a call, and there is none.")
+    elif not spec.call and (key := next((k for k in _KEYS_FOR_A_CALL if k in fields), None)):
+        raise entry.error(key, "This is about the arguments of a call, and the check has no call.")
     elif spec.is_dialog and len(entry.examples) > 1:
         raise entry.error("examples", "A check with typed or shows makes one call. Keep one.")
     if any("\n" in line or "\r" in line for line in spec.typed):

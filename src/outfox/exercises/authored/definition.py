@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -34,6 +35,11 @@ class Expectation:
     cases: tuple[Case, ...] = ()  # smallest first
     # Texts that hold one of those to be shown, and mean something else: "odd" is in "not odd".
     rivals: tuple[str, ...] = ()
+    large: int = 0  # how many of the cases, at their end, have large numbers
+
+    @property
+    def small_cases(self) -> tuple[Case, ...]:
+        return self.cases[: len(self.cases) - self.large]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +54,7 @@ class CheckSpec:
     hidden: bool = False
     by_teacher: bool = False
     call: str = ""
+    check_arguments: bool | None = None  # None leaves it to what the answer does
     forbids: tuple[str, ...] = ()
     typed: tuple[str, ...] = ()
     shows: tuple[str, ...] = ()
@@ -56,6 +63,11 @@ class CheckSpec:
     @property
     def is_dialog(self) -> bool:
         return bool(self.typed or self.shows)
+
+    @cached_property
+    def compares_arguments(self) -> bool:
+        """A task that wants them left alone has to say so: many right programs use up a list."""
+        return self.check_arguments or any(case.expected.after for case in self.expectation.cases)
 
 
 @dataclass(frozen=True, kw_only=True)

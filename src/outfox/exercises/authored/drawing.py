@@ -1,10 +1,9 @@
-"""Two jobs that draw the arguments for a check. They run only on the teacher's computer."""
+"""A job that draws the arguments for some checks. It runs only on the teacher's computer."""
 
 import inspect
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple, get_type_hints
 
 from outfox.exercises.calls import values
@@ -15,12 +14,14 @@ from outfox.runner.connection import Link
 from outfox.runner.program import Program
 
 _TRIES_FOR_EACH = 5  # since many draws are alike
+_LARGE_DRAWS = 300
 
 
 class Order(NamedTuple):
     function: str
     number: int
-    constants: Sequence[int | str] = ()  # that the answer's function names
+    by_annotations: bool  # or else the function gives the arguments
+    constants: Sequence[float | str] = ()  # that the answer's function names
 
 
 @dataclass
@@ -28,6 +29,7 @@ class Arguments(Report):
     """The subject is the check's id."""
 
     texts: Sequence[str] = ()
+    large: Sequence[str] = ()
 
 
 class _Refused(Exception):
@@ -35,38 +37,35 @@ class _Refused(Exception):
         self.failure = failure
 
 
-def from_inputs(program: Program, orders: Mapping[str, Order], link: Link) -> None:
+def draw(program: Program, orders: Mapping[str, Order], link: Link) -> None:
     for check_id, order in orders.items():
         try:
-            with StudentCode(program, link, (order.function,)) as code:
-                _load(code, order.function)
-                texts = list(_from_function(code, check_id, order))
-            link.send(Arguments(texts, subject=check_id))
+            link.send(_drawn(program, check_id, order, link))
         except _Refused as refusal:
             link.send(Arguments(subject=check_id, problem=refusal.failure))
 
 
-def from_annotations(program: Program, orders: Mapping[str, Order], link: Link) -> None:
+def _drawn(program: Program, check_id: str, order: Order, link: Link) -> Arguments:
+    with StudentCode(program, link, (order.function,)) as code:
+        if problem := code.load(code.stop) or code.missing(order.function):
+            raise _Refused(problem)
+        if not order.by_annotations:
+            return Arguments(list(_from_function(code, check_id, order)), subject=check_id)
+        annotations = _annotations(code, order.function, check_id)
     from outfox.exercises.authored import strategies
 
-    for check_id, order in orders.items():
-        try:
-            with StudentCode(program, link, (order.function,)) as code:
-                _load(code, order.function)
-                kinds = _annotations(code, order.function, check_id)
-            for name, kind in kinds.items():
-                if not strategies.can_draw(kind):
-                    raise _cannot_draw(program, order.function, name, check_id)
-            link.restart_watchdog()
-            drawn = strategies.draw(list(kinds.values()), order.constants, order.number, check_id)
-            link.send(Arguments(list(map(values.as_arguments, drawn)), subject=check_id))
-        except _Refused as refusal:
-            link.send(Arguments(subject=check_id, problem=refusal.failure))
+    for name, kind in annotations.items():
+        if not strategies.can_draw(kind):
+            raise _cannot_draw(program, order.function, name, check_id)
+    link.restart_watchdog()
+    kinds = list(annotations.values())
+    small = strategies.draw(kinds, order.constants, order.number, check_id)
+    large = strategies.draw_large(kinds, _LARGE_DRAWS, check_id)
+    return Arguments(_as_texts(small), _as_texts(large), subject=check_id)
 
 
-def _load(code: StudentCode, function: str) -> None:
-    if problem := code.load(code.stop) or code.missing(function):
-        raise _Refused(problem)
+def _as_texts(drawn: Sequence[tuple[object, ...]]) -> list[str]:
+    return list(dict.fromkeys(map(values.as_arguments, drawn)))
 
 
 def _from_function(code: StudentCode, check_id: str, order: Order) -> Iterator[str]:
@@ -105,7 +104,7 @@ def _annotations(code: StudentCode, name: str, check_id: str) -> dict[str, objec
     """Of the parameters that a call gives. One with a default and no annotation ends them."""
     function = code.variables[name]
     hints: dict[str, object] = {}
-    if error := code.attempt(partial(_add_hints, hints, function)):
+    if error := code.attempt(lambda: hints.update(get_type_hints(function))):
         raise _Refused(_in_function(code.program, name, code.explained(error)))
     kinds = {}
     for parameter in inspect.signature(function).parameters.values():
@@ -120,10 +119,6 @@ def _annotations(code: StudentCode, name: str, check_id: str) -> dict[str, objec
         else:
             break
     return kinds
-
-
-def _add_hints(hints: dict[str, object], function: object) -> None:
-    hints.update(get_type_hints(function))
 
 
 def _cannot_draw(program: Program, function: str, parameter: str, check_id: str) -> _Refused:

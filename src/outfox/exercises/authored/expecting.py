@@ -1,11 +1,10 @@
 """Turns what the answer did into what is expected of a student."""
 
 import re
-from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Collection, Mapping, Sequence
 
 from outfox.exercises.authored import shows
-from outfox.exercises.authored.definition import Case, CheckSpec
+from outfox.exercises.authored.definition import Case, CheckSpec, Expectation
 from outfox.exercises.authored.reports import MOST_PRINTED
 from outfox.exercises.calls import values
 from outfox.exercises.calls.outcome import ANY, Outcome
@@ -23,27 +22,28 @@ def can_be_kept(outcome: Outcome) -> bool:
     return is_data and is_short and len(outcome.printed) < MOST_PRINTED
 
 
-def cases(outcomes: Mapping[str, Outcome], examples: Sequence[str]) -> tuple[Case, ...]:
-    """Smallest first. A function that never returns or changes anything is there to print."""
+def expectation(
+    check: CheckSpec,
+    outcomes: Mapping[str, Outcome],
+    examples: Sequence[str],
+    large: Collection[str] = (),
+) -> Expectation:
+    """A function that never returns or changes anything is there to print."""
     returns = any(outcome.value != "None" for outcome in outcomes.values())
-    changes = any(outcome.after for outcome in outcomes.values())
+    changes = check.check_arguments is not False and any(o.after for o in outcomes.values())
     prints = not returns and not changes and any(o.printed.strip() for o in outcomes.values())
-    ordered = [
-        Case(
-            arguments,
-            outcome._replace(
-                value=outcome.value if returns else ANY,
-                printed=(outcome.printed or "\n") if prints else ANY,
-            ),
+    cases, total = [], 0
+    for arguments in sorted(outcomes, key=lambda each: (each in large, size(each))):
+        outcome = outcomes[arguments]
+        expected = outcome._replace(
+            value=outcome.value if returns else ANY,
+            after=outcome.after if changes else "",
+            printed=(outcome.printed or "\n") if prints else ANY,
         )
-        for arguments, outcome in sorted(outcomes.items(), key=lambda pair: _size(pair[0]))
-    ]
-    totals = accumulate(len(case.arguments) + sum(map(len, case.expected)) for case in ordered)
-    return tuple(
-        case
-        for case, total in zip(ordered, totals, strict=True)
-        if total <= _MOST_IN_A_CHECK or case.arguments in examples
-    )
+        total += len(arguments) + sum(map(len, expected))
+        if total <= _MOST_IN_A_CHECK or arguments in examples:
+            cases.append(Case(arguments, expected))
+    return Expectation(tuple(cases), large=sum(case.arguments in large for case in cases))
 
 
 def rivals(
@@ -60,5 +60,5 @@ def rivals(
     )
 
 
-def _size(arguments: str) -> tuple[tuple[float, float], int, str]:
+def size(arguments: str) -> tuple[tuple[float, float], int, str]:
     return values.size(values.arguments_in(arguments)), len(arguments), arguments

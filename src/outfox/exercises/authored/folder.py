@@ -17,7 +17,7 @@ from outfox.exercises import catalogue
 from outfox.exercises.authored import checks_file
 from outfox.exercises.authored.checks_file import ChecksFile
 from outfox.exercises.authored.definition import CheckSpec, Definition
-from outfox.exercises.exercise import CHECKS_FILE, PACKED_FILE
+from outfox.exercises.exercise import ASSIGNMENT_FILE, CHECKS_FILE, PACKED_FILE
 from outfox.exercises.student_files import is_safe
 from outfox.runner.program import load
 from outfox.wording import printable
@@ -111,12 +111,13 @@ def read(path: Path) -> Folder:
 
 
 def _require_teachers(path: Path) -> None:
-    if os.path.lexists(path / PACKED_FILE):
-        cause = (
-            f"This is a student's folder, since it holds {PACKED_FILE}, so nothing in it is run "
-            "as a teacher's. To check the work in it, name its assignment.toml."
-        )
-        raise InputError(cause, str(path))
+    for name in PACKED_FILE, ASSIGNMENT_FILE:
+        if os.path.lexists(path / name):
+            cause = (
+                f"This is a student's folder, since it holds {name}, so nothing in it is run as "
+                "a teacher's. If the folder is yours, rename that file or move it out."
+            )
+            raise InputError(cause, str(path))
     if os.path.lexists(path / _JOURNAL):
         cause = (
             "This exercise's folder also holds marks, which would be handed out with it. "

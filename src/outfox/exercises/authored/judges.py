@@ -65,7 +65,10 @@ class Evidence:
     def failures(self) -> dict[str, Failure]:
         """By the ids of their checks."""
         bans = {check.id: Ban(check.call, check.forbids) for check in self._checks if check.forbids}
-        trials = [_trial(check, check.expectation.cases) for check in self._checks]
+        trials = [
+            _trial(check, check.expectation.cases)._replace(large=check.expectation.large)
+            for check in self._checks
+        ]
         found: dict[CheckSpec, tuple[int, Failure]] = {}
         for check, tried in zip(self._checks, self._trials.run(trials, bans), strict=True):
             if failure := self._forbidden(check):
@@ -85,21 +88,27 @@ class Evidence:
     def _first_failure(self, check: CheckSpec, tried: Tried | Lost) -> tuple[int, Failure] | None:
         """With the number of calls that were made before it."""
         if isinstance(tried, Lost):
-            return 0, self._of_lost_trial(check, tried.failure)
+            failure = self._of_lost_trial(check, tried.failure)
+            return (0, failure) if failure else None
         if tried.missing:
             return 0, tried.missing
         if check.is_dialog:
             failure = self._of_dialog(check, tried)
             return (0, failure) if failure else None
-        for number, (case, got) in enumerate(zip_longest(check.expectation.cases, tried.outcomes)):
-            if failure := self._of_call(check.call, case, got, tried):
+        cases = check.expectation.cases
+        if tried.is_cut_short:
+            cases = cases[: max(len(tried.outcomes), len(check.expectation.small_cases))]
+        for number, (case, got) in enumerate(zip_longest(cases, tried.outcomes)):
+            if failure := self._of_call(check, case, got, tried):
                 return number, failure
         return None
 
     def _of_call(
-        self, name: str, case: Case | None, got: Outcome | None, tried: Tried
+        self, check: CheckSpec, case: Case | None, got: Outcome | None, tried: Tried
     ) -> Failure | None:
+        name = check.call
         if case and got:
+            got = got if check.compares_arguments else got._replace(after="")
             return comparing.difference(self._program, name, case.arguments, case.expected, got)
         if not case or not tried.error:
             raise DecodeError("A call is missing.")
@@ -109,9 +118,9 @@ class Evidence:
         expected = comparing.returned(case.expected)
         return comparing.at_call(replace(error, expected=expected), name, case.arguments)
 
-    def _of_lost_trial(self, check: CheckSpec, death: Failure) -> Failure:
-        """Each call is made again by itself, to learn which one it was."""
-        cases = check.expectation.cases
+    def _of_lost_trial(self, check: CheckSpec, death: Failure) -> Failure | None:
+        """Each call is made again by itself, to learn which it was. A large one need not finish."""
+        cases = check.expectation.small_cases
         if check.is_dialog:
             call = f"{check.call}({cases[0].arguments})" if check.call else ""
             return replace(death, witness=Witness(call=call, typed=check.typed))
@@ -123,12 +132,12 @@ class Evidence:
                 return comparing.at_call(tried.failure, check.call, case.arguments)
             if failure := self._of_last_call(check, case, tried):
                 return failure
-        return death
+        return None if check.expectation.large else death
 
     def _of_last_call(self, check: CheckSpec, case: Case, tried: Tried | Lost) -> Failure | None:
         if isinstance(tried, Lost) or not tried.outcomes:
             return None
-        return self._of_call(check.call, case, tried.outcomes[-1], tried)
+        return self._of_call(check, case, tried.outcomes[-1], tried)
 
     def _confirmed(self, found: dict[CheckSpec, tuple[int, Failure]]) -> dict[CheckSpec, Failure]:
         """A call that came after others is shown alone only if it also fails alone."""
@@ -175,7 +184,7 @@ class Evidence:
                 )
             got = next(iter(tried.outcomes), None)
             got = got and got._replace(printed="".join(tried.screens[-1:]))
-            failure = failure or self._of_call(check.call, case, got, tried)
+            failure = failure or self._of_call(check, case, got, tried)
         witness = Witness(call=call, typed=tuple(tried.typed), transcript=transcript)
         return failure and replace(failure, given=call, witness=witness)
 

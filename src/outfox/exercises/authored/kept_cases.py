@@ -3,12 +3,12 @@
 import os
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from outfox.errors import InputError
 from outfox.exercises.authored import definition
-from outfox.exercises.authored.definition import Expectation
+from outfox.exercises.authored.definition import CheckSpec, Expectation
 from outfox.exercises.authored.folder import CASES, Folder
 
 _CURE = "Put back an earlier copy. Or delete it, and hand out the exercise again."
@@ -21,6 +21,7 @@ class Drawn:
     expectation: Expectation
     recipe: str = ""  # a digest of what the arguments were drawn from
     arguments: tuple[str, ...] = ()  # with those that were dropped, for when the answer changes
+    large: tuple[str, ...] = ()  # likewise
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +29,13 @@ class Kept:
     format: int = definition.FORMAT
     digest: str = ""  # of the folder, as it was when all of this was found to hold
     checks: Mapping[str, Drawn] = field(default_factory=dict)
+
+    def specs(self, folder: Folder) -> list[CheckSpec]:
+        """The folder's checks, with what each expects."""
+        return [
+            spec if spec.by_teacher else replace(spec, expectation=self.checks[spec.id].expectation)
+            for spec, _, _ in folder.checks.entries
+        ]
 
 
 def in_folder(folder: Folder) -> Kept:

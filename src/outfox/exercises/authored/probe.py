@@ -19,6 +19,8 @@ from outfox.runner.program import Program
 
 _MOST_PAUSES = 50
 _MOST_REPORTED = 2_000_000  # characters of one trial: far more than any check expects
+_SHARE_IF_LARGE = 40  # of the turns, so that a slow method is given up on quickly
+_TOO_MUCH = (halts.Endless, RecursionError, MemoryError)
 _LONG_AGO = 1_000_000_000  # seconds after 1970
 
 
@@ -39,6 +41,7 @@ def run(program: Program, request: Request, link: Link) -> None:
         with guarded(for_calls if is_call else program, request, link) as student:
             for number, trial in trials:
                 data.restore()
+                student.guard.turns = request.turns
                 link.send(replace(_tried(student, trial, data, link), subject=str(number)))
     with guarded(program, request, link) as student:
         student.send_notes()
@@ -82,11 +85,16 @@ def _tried(student: StudentCode, trial: Trial, data: _Data, link: Link) -> Tried
 def _calls(student: StudentCode, trial: Trial, data: _Data) -> Tried:
     outcomes: list[Outcome | None] = []
     error, room = None, _MOST_REPORTED
-    for arguments in trial.arguments:
-        kept = MOST_PRINTED if trial.keeps_printing else 200
+    kept = MOST_PRINTED if trial.keeps_printing else 200
+    first_large = len(trial.arguments) - trial.large
+    for number, arguments in enumerate(trial.arguments):
+        if number == first_large:
+            student.guard.turns //= _SHARE_IF_LARGE
         case = values.arguments_in(arguments) or []
         done, raised = calling.call_each(student, trial.call, [case], kept)
         data.restore()
+        if number >= first_large and isinstance(raised, _TOO_MUCH):
+            return Tried(outcomes, is_cut_short=True)
         outcomes += done or [None]
         was_stopped = isinstance(raised, halts.Halt | MemoryError)
         if raised and (was_stopped or not trial.goes_on):

@@ -1,6 +1,6 @@
 """Draws a folder's cases, learns their results from the answer, and finds the folder's mistakes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import accumulate
@@ -8,12 +8,13 @@ from itertools import accumulate
 from outfox.exercises.authored import expecting
 from outfox.exercises.authored.answering import Results, in_answer, results_of, told
 from outfox.exercises.authored.checks_file import Entry
-from outfox.exercises.authored.definition import CheckSpec, Expectation
+from outfox.exercises.authored.definition import CheckSpec
 from outfox.exercises.authored.drawing import Arguments, Order
 from outfox.exercises.authored.folder import ANSWER, INPUTS, STARTER, Folder
 from outfox.exercises.authored.judges import Evidence
 from outfox.exercises.authored.kept_cases import Drawn, Kept
 from outfox.exercises.authored.recipes import recipes
+from outfox.exercises.calls.outcome import ANY, Outcome
 from outfox.exercises.failure import Failure, Wrong
 from outfox.exercises.reports import Reports
 from outfox.exercises.student_files import StudentFiles
@@ -22,29 +23,24 @@ from outfox.runner.connection import Connect
 from outfox.runner.program import Program
 
 _WANTED, _ENOUGH = 200, 170  # cases
+_FEWEST_LARGE = 40  # cases, and more if the small ones are few
 _FIRST_DRAW, _SECOND_DRAW = 300, 1_500
 _FEWEST_REPEATS = 20  # calls, so that a die is unlikely to give the same each time
-_JOBS = {
-    INPUTS: "outfox.exercises.authored.drawing:from_inputs",
-    ANSWER: "outfox.exercises.authored.drawing:from_annotations",
-}
+_JOB = "outfox.exercises.authored.drawing:draw"
 
 
 def proved(folder: Folder, earlier: Kept, computer: TeachersComputer) -> Kept:
     """Arguments that were drawn `earlier` stay, unless what they were drawn from has changed."""
     prover = _Prover(folder, computer)
-    checks = prover.drawn(earlier.checks)
-    specs = [
-        replace(each.spec, expectation=checks[each.spec.id].expectation) for each in prover.entries
-    ]
-    prover.require_answer_passes(specs)
-    prover.require_starter_fails(specs)
-    return Kept(digest=folder.digest, checks=checks)
+    kept = Kept(digest=folder.digest, checks=prover.drawn(earlier.checks))
+    prover.require_answer_passes(kept.specs(folder))
+    prover.require_starter_fails(kept.specs(folder))
+    return kept
 
 
 class _Prover:
     def __init__(self, folder: Folder, computer: TeachersComputer) -> None:
-        self.entries = [entry for entry in folder.checks.entries if not entry.spec.by_teacher]
+        self._entries = [entry for entry in folder.checks.entries if not entry.spec.by_teacher]
         self._folder = folder
         self._computer = computer
         self._recipes = recipes(folder)
@@ -55,24 +51,25 @@ class _Prover:
             for check_id, recipe in self._recipes.items()
             if check_id in earlier and earlier[check_id].recipe == recipe.digest
         }
-        arguments = {check_id: list(each.arguments) for check_id, each in same.items()}
-        arguments |= self._draw([each for each in self._recipes if each not in same], _FIRST_DRAW)
-        results = self._results(self.entries, arguments)
+        drawn = {check_id: Arguments(each.arguments, each.large) for check_id, each in same.items()}
+        drawn |= self._draw([each for each in self._recipes if each not in same], _FIRST_DRAW)
+        results = self._results(self._entries, drawn)
 
         def is_short(check_id: str) -> bool:
-            kept = results[check_id].outcomes
-            before = len(same[check_id].expectation.cases) if check_id in same else _ENOUGH
-            return len(kept) < min(before, _ENOUGH) and not kept.keys() >= set(arguments[check_id])
+            texts = drawn[check_id].texts
+            kept = sum(each in results[check_id].outcomes for each in texts)
+            before = _number_tried(same[check_id]) if check_id in same else _ENOUGH
+            return kept < min(len(texts), before, _ENOUGH)
 
-        if short := list(filter(is_short, arguments)):
+        if short := list(filter(is_short, drawn)):
             for check_id, more in self._draw(short, _SECOND_DRAW).items():
-                arguments[check_id] = list(dict.fromkeys([*arguments[check_id], *more]))
-            results |= self._results([e for e in self.entries if e.spec.id in short], arguments)
+                drawn[check_id].texts = list(dict.fromkeys([*drawn[check_id].texts, *more.texts]))
+            results |= self._results([e for e in self._entries if e.spec.id in short], drawn)
         return {
-            entry.spec.id: self._settled(
-                entry, arguments.get(entry.spec.id, []), results[entry.spec.id]
-            )
-            for entry in self.entries
+            entry.spec.id: self._settled(entry, drawn[entry.spec.id], results[entry.spec.id])
+            if entry.spec.id in drawn
+            else self._of_one_run(entry.spec, results[entry.spec.id])
+            for entry in self._entries
         }
 
     def require_answer_passes(self, specs: Sequence[CheckSpec]) -> None:
@@ -80,7 +77,7 @@ class _Prover:
         with self._started(ANSWER, seed=1) as (program, connect):
             backwards = self._folder.definition(map(_backwards, specs))
             failures = Evidence(backwards, program, connect, seed=1).failures
-        for entry in self.entries:
+        for entry in self._entries:
             spec = entry.spec
             if not (failure := failures.get(spec.id)):
                 continue
@@ -100,7 +97,7 @@ class _Prover:
                 failures = Evidence(self._folder.definition(specs), program, connect).failures
             except Wrong:
                 return  # a starter may have a bug to find
-        for entry in self.entries:
+        for entry in self._entries:
             if entry.spec.points and entry.spec.id not in failures:
                 cause = (
                     f"{STARTER} already passes this check, so a student would earn its points for "
@@ -108,11 +105,11 @@ class _Prover:
                 )
                 raise entry.error("", cause)
 
-    def _draw(self, check_ids: Sequence[str], number: int) -> dict[str, list[str]]:
+    def _draw(self, check_ids: Sequence[str], number: int) -> dict[str, Arguments]:
         drawn = {}
-        for file, job in _JOBS.items():
+        for file in INPUTS, ANSWER:
             orders = {
-                check_id: Order(recipe.function, number, recipe.constants)
+                check_id: Order(recipe.function, number, file == ANSWER, recipe.constants)
                 for check_id in check_ids
                 if (recipe := self._recipes[check_id]).file == file
             }
@@ -120,41 +117,49 @@ class _Prover:
                 continue
             with (
                 self._started(file) as (program, connect),
-                connect(job, program, orders) as running,
+                connect(_JOB, program, orders) as running,
             ):
                 reports = Reports(program, running, most=2 * len(orders) + 1)
                 for check_id in orders:
-                    drawn[check_id] = list(dict.fromkeys(reports.on(Arguments, check_id).texts))
+                    drawn[check_id] = reports.on(Arguments, check_id)
         return drawn
 
     def _results(
-        self, entries: Sequence[Entry], arguments: Mapping[str, Sequence[str]]
+        self, entries: Sequence[Entry], arguments: Mapping[str, Arguments]
     ) -> dict[str, Results]:
         with self._started(ANSWER) as (program, connect):
             return results_of(self._folder, entries, arguments, program, connect)
 
-    def _settled(self, entry: Entry, drawn: Sequence[str], results: Results) -> Drawn:
-        spec, outcomes = entry.spec, results.outcomes
-        if spec.id not in self._recipes:
-            others = [each.spec for each in self.entries]
-            rivals = expecting.rivals(spec, others, self._folder.answer, results.screen)
-            return Drawn(Expectation(expecting.cases(outcomes, list(outcomes)), rivals))
-        recipe = self._recipes[spec.id]
-        counts = accumulate(arguments in outcomes for arguments in drawn)
-        used = [arguments for arguments, n in zip(drawn, counts, strict=True) if n <= _WANTED]
-        if not any(arguments in outcomes for arguments in used):
+    def _of_one_run(self, spec: CheckSpec, results: Results) -> Drawn:
+        others = [each.spec for each in self._entries]
+        rivals = expecting.rivals(spec, others, self._folder.answer, results.screen)
+        expectation = expecting.expectation(spec, results.outcomes, list(results.outcomes))
+        return Drawn(replace(expectation, rivals=rivals))
+
+    def _settled(self, entry: Entry, drawn: Arguments, results: Results) -> Drawn:
+        spec, outcomes, recipe = entry.spec, results.outcomes, self._recipes[entry.spec.id]
+        small = _first(drawn.texts, _WANTED, outcomes)
+        room = max(_WANTED - sum(each in outcomes for each in small), _FEWEST_LARGE)
+        others = [each for each in drawn.large if each not in (*small, *entry.examples)]
+        large = _first(others, room, outcomes)
+        if not any(each in outcomes for each in (*small, *large)):
             why = results.why_dropped or Failure()
             cause = f"No case is left for {spec.call}, since each that was drawn had to be dropped."
             raise in_answer(self._folder, spec, why, f"{cause} {why.happened}")
-        kept = {each: outcomes[each] for each in [*entry.examples, *used] if each in outcomes}
-        cases = expecting.cases(kept, entry.examples)
-        if recipe.file == ANSWER and len({case.expected for case in cases}) == 1:
+        used = (*entry.examples, *small, *large)
+        kept = {each: outcomes[each] for each in used if each in outcomes}
+        expectation = expecting.expectation(spec, kept, entry.examples, large)
+        expected = {case.expected for case in expectation.cases}
+        if spec.check_arguments is False and expected == {Outcome(ANY)}:
+            cause = f"{spec.call} returns and prints nothing, so this leaves nothing to compare."
+            raise entry.error("check_arguments", cause)
+        if recipe.file == ANSWER and len(expected) == 1:
             cause = (
                 f"{spec.call} does the same in every case that was drawn, so they cannot tell a "
                 "right answer from a wrong one. Add examples, or draw the cases in inputs.py."
             )
             raise in_answer(self._folder, spec, None, cause)
-        return Drawn(Expectation(cases), recipe.digest, tuple(used))
+        return Drawn(expectation, recipe.digest, small, large)
 
     def _files(self, name: str) -> StudentFiles:
         folder = self._folder
@@ -174,8 +179,19 @@ class _Prover:
                 raise self._folder.error(name, line, failure.cause or failure.happened) from None
 
 
+def _first(drawn: Sequence[str], number: int, kept: Container[str]) -> tuple[str, ...]:
+    """As many as it takes for `number` of them to be kept."""
+    counts = accumulate(arguments in kept for arguments in drawn)
+    return tuple(arguments for arguments, n in zip(drawn, counts, strict=True) if n <= number)
+
+
+def _number_tried(drawn: Drawn) -> int:
+    return len({*drawn.arguments} & {case.arguments for case in drawn.expectation.cases})
+
+
 def _backwards(spec: CheckSpec) -> CheckSpec:
-    cases = spec.expectation.cases[::-1]
-    if cases and not spec.is_dialog:
-        cases *= max(_FEWEST_REPEATS // len(cases), 1)
+    """The large cases stay at the end."""
+    small = spec.expectation.small_cases
+    repeats = max(_FEWEST_REPEATS // len(small), 1) if small and not spec.is_dialog else 1
+    cases = small[::-1] * repeats + spec.expectation.cases[len(small) :]
     return replace(spec, expectation=replace(spec.expectation, cases=cases))

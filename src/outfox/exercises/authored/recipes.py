@@ -20,7 +20,7 @@ class Recipe(NamedTuple):
     file: str  # INPUTS, or ANSWER for its annotations
     function: str
     digest: str  # while it stays the same, so do the arguments
-    constants: tuple[int | str, ...] = ()
+    constants: tuple[float | str, ...] = ()
 
 
 def recipes(folder: Folder) -> dict[str, Recipe]:
@@ -96,10 +96,11 @@ def _of_annotations(answer: Program, function: ast.FunctionDef) -> Recipe:
     settings = [node for node in answer.tree.body if isinstance(node, ast.Assign)]
     nodes = [node for statement in [*settings, *function.body] for node in ast.walk(statement)]
     written = [node.value for node in nodes if isinstance(node, ast.Constant)]
-    numbers = {n for n in written if type(n) is int and abs(n) <= _LARGEST_CONSTANT}
+    written = [value for value in written if not isinstance(value, bool)]
+    numbers = {n for n in written if isinstance(n, int | float) and abs(n) <= _LARGEST_CONSTANT}
     words = {w for w in written if isinstance(w, str) and 0 < len(w) <= _LONGEST_CONSTANT}
     words.discard(ast.get_docstring(function))
-    constants: list[int | str] = [*sorted(numbers), *sorted(words)]
+    constants: list[float | str] = [*sorted(numbers), *sorted(words)]
     annotations = [each.annotation for each in [*function.args.posonlyargs, *function.args.args]]
     texts = [
         node and ast.get_source_segment(answer.source, node) for node in [*annotations, *settings]

@@ -19,6 +19,7 @@ class Trial(NamedTuple):
     typed: Sequence[str] | None = None  # None if nobody is at the keyboard
     keeps_printing: bool = False
     goes_on: bool = False  # after a call that raises an error
+    large: int = 0  # how many of the last calls have large numbers, and need not finish
 
 
 class Ban(NamedTuple):
@@ -52,6 +53,7 @@ class Tried(Calls):
     """The subject is the trial's place in the request."""
 
     was_stopped: bool = False  # in its last call
+    is_cut_short: bool = False  # at a call with large numbers, which was too much for it
     missing: Failure | None = None  # why the function cannot be called
     typed: Sequence[str] = ()
     screens: Sequence[str] = ()  # what was printed before each typed line, and after the last

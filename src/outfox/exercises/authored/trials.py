@@ -21,7 +21,7 @@ class Lost(NamedTuple):
     failure: Failure
 
 
-def trial_for(check: CheckSpec, arguments: Sequence[str], keeps_printing: bool = False) -> Trial:
+def trial_for(check: CheckSpec, arguments: Sequence[str], keeps_printing: bool) -> Trial:
     return Trial(check.call, arguments, check.typed if check.is_dialog else None, keeps_printing)
 
 

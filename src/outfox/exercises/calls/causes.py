@@ -60,7 +60,11 @@ def of_argument(name: str, before: object, due: object, after: object, got: Outc
 
 def of_printing(name: str, expected: Outcome, got: Outcome) -> Failure:
     value = parsed(got.value)
-    if not got.printed and value is not None and _is_alike(str(value), expected.printed):
+    if (
+        not got.printed
+        and value is not None
+        and _squeezed(str(value)) == _squeezed(expected.printed)
+    ):
         return Failure(cause=f"{name} returns its answer, and does not print it.")
     return _of_near_miss(expected.printed, got.printed)
 
@@ -91,10 +95,6 @@ def _of_near_miss(due: object, value: object) -> Failure:
             cause = "The items are strings, and not numbers."
             return Failure(cause=cause, advice="int() and float() make a number of a string.")
     return UNKNOWN
-
-
-def _is_alike(one: str, other: str) -> bool:
-    return _squeezed(one) == _squeezed(other)
 
 
 def _squeezed(text: str) -> str:
