@@ -117,6 +117,19 @@ def test_recording_does_not_change_what_a_program_does(source):
     assert (screen(turn), turn["waiting"], turn["failure"]) == (ran["output"], ran["waiting"], None)
 
 
+def test_an_object_shows_its_attributes_unless_that_would_run_its_code():
+    source = (
+        "class Player:\n    def __init__(self):\n        self.row = 1\n"
+        "class Sly:\n    __dict__ = property(print)\n"
+        "me, sly = Player(), Sly()\nme.row += 1"
+    )
+    turn = step(source)
+    assert (last_variables(turn), screen(turn)) == (
+        {"me": "<Player {'row': 2}>", "sly": "<Sly>"},
+        "",
+    )
+
+
 def test_a_call_is_stepped_although_the_file_starts_a_game():
     source = "def f(n):\n    print(n)\n    return n + 1\nprint('Welcome')\ninput()"
     turn = step(source, call="n = 2\nf(n)")

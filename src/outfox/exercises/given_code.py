@@ -11,8 +11,8 @@ from outfox.runner.program import Program
 
 _MOST_CALLS = 6
 _INSIDE_GIVEN = (
-    "The error comes inside {function}, which was given to you. The slip is not in there: look at "
-    "what this line gives it, and at what was typed."
+    "The error comes inside {function}, which was given to you.\n"
+    "Look at what this line gives it, and at what was typed."
 )
 
 

@@ -26,6 +26,7 @@ _MOST_LAST_STEPS = 5_000
 _EVENTS_A_STEP = 100  # a comprehension is one step, but we hear of each of its turns
 _MOST_CALLS = 8
 _WIDEST_CODE = 100
+_FUNCTION_FLAG = 1  # inspect.CO_OPTIMIZED, but that module is slow to load
 
 # Hears the frame, the line that has just run in it, and a caption. A gap has only the caption.
 OnLine = Callable[[FrameType | None, int | None, str], None]
@@ -159,9 +160,9 @@ def _own_frames(program: Program, frame: FrameType | None) -> Iterator[FrameType
 
 
 def _is_shown(frame: FrameType) -> bool:
-    """A lambda or a comprehension is a part of its line, and no call."""
-    name = frame.f_code.co_name
-    return name == "<module>" or not name.startswith("<")
+    """A lambda, a comprehension or the body of a class is a part of its line, and no call."""
+    name, is_function = frame.f_code.co_name, bool(frame.f_code.co_flags & _FUNCTION_FLAG)
+    return name == "<module>" or (is_function and not name.startswith("<"))
 
 
 def _statements_by_line(program: Program) -> dict[int, ast.stmt]:

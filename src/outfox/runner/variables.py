@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
-from types import FrameType, ModuleType
+from types import FrameType, GetSetDescriptorType, ModuleType
 from typing import Any
 
 from outfox.robot.runs import Changes
@@ -72,7 +72,10 @@ class VariableWatcher:
         for base in _BRACKETS:
             if issubclass(kind, base):
                 return self._collection(value, base, room, depth)
-        return f"<{shortened(kind.__name__, 30)}>"
+        name = shortened(kind.__name__, 30)
+        if attributes := _own_attributes(value):
+            return f"<{name} {self._collection(attributes, dict, room, depth)}>"
+        return f"<{name}>"
 
     def _collection(self, value: Any, base: Any, room: int, depth: int) -> str:
         size, is_set = base.__len__(value), base in (set, frozenset)
@@ -115,6 +118,15 @@ def _grid(value: Any) -> str | None:
     if not "".join(lines).isprintable():
         return None
     return "\n".join(lines + ["…"] * (len(value) > _GRID_ROWS))
+
+
+def _own_attributes(value: object) -> dict[str, object]:
+    """Of an object of one of the program's own classes, unless reading them would run its code."""
+    kind = type(value)
+    if type(kind) is not type or kind.__module__ != "__main__":
+        return {}
+    slot = next((vars(base)["__dict__"] for base in kind.__mro__ if "__dict__" in vars(base)), None)
+    return dict.copy(slot.__get__(value)) if type(slot) is GetSetDescriptorType else {}
 
 
 def _is_data(value: object) -> bool:
