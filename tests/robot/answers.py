@@ -16,6 +16,7 @@ FILES = sorted(Path(catalogue.__file__).parent.glob("chapters/*.answers.toml"))
 class Answers:
     solution: str
     wrong: list  # pairs: some text of the solution, and what a learner might write instead
+    steps: tuple = ()  # a program for each of the lesson's steps but the last
     taught_in_words: str = ""  # code that the lesson's sentences explain, and no example shows
 
 

@@ -9,7 +9,7 @@ import pytest
 from outfox import InputError
 from outfox.robot.lessons import catalogue
 from outfox.robot.lessons.catalogue import LESSONS
-from outfox.robot.lessons.lesson import FIRST_LINE
+from outfox.robot.lessons.lesson import FIRST_LINE, Step
 from outfox.robot.rules import Ending
 from outfox.runner.connection import InProcess
 from outfox.runner.program import Program
@@ -81,11 +81,21 @@ def test_the_course_has_enough_lessons_worlds_and_ideas():
 
 @every_lesson
 def test_a_lesson_is_short_and_has_three_hints(lesson):
-    assert len(lesson.text.split()) < 150
+    for step in lesson.steps or [Step("")]:
+        assert len(f"{lesson.text} {step.text}".split()) < 150
     assert len(set(lesson.hints)) == 3
     assert not re.search(r"outfox |--\w", " ".join([lesson.text, *lesson.hints]))
     assert f"def {lesson.id}(" in lesson.starter
     assert lesson.world(lesson.example.map.lower()) == lesson.example in lesson.worlds
+
+
+@every_lesson
+def test_another_lesson_is_named_as_the_map_names_it(lesson):
+    parts = [lesson.text, *lesson.hints, *(step.text for step in lesson.steps)]
+    text = " ".join(" ".join(parts).split())
+    assert not [other.id for other in LESSONS if other != lesson and f"`{other.id}`" in text]
+    for number, title in re.findall(r"lesson (\d+)(?:, \*(.*?)\*)?", text):
+        assert catalogue.find(number).title == title
 
 
 def test_no_two_starters_define_the_same_name():
@@ -112,9 +122,10 @@ def constructs(code):
 
 
 def test_nothing_is_needed_before_an_example_has_shown_it():
-    taught = set()
+    taught = constructs(LESSONS[0].starter)
     for lesson in LESSONS:
-        examples = [block for block in lesson.text.split("\n\n") if block.startswith("    ")]
+        text = "\n\n".join(part.text for part in (lesson, *lesson.steps))
+        examples = [block for block in text.split("\n\n") if block.startswith("    ")]
         for example in examples:
             if not example.lstrip().startswith("<"):  # the table of comparisons
                 taught |= constructs(f"if 1:\n{example}") - (set() if "if " in example else {"If"})

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from outfox.exercises import catalogue, handout
-from outfox.robot.lessons.catalogue import LESSONS, find
+from outfox.robot.lessons.catalogue import LESSONS
 from outfox.web import robot_material
+from tests.robot import answers
 from tests.robot.answers import solved
 from tests.web.test_bridge import answer, ask
 
@@ -78,17 +79,6 @@ def test_a_later_lessons_empty_helper_does_not_replace_the_learners():
     assert run("first_steps", first_steps=code + "    grab_flag()\n")["done"]
 
 
-def test_two_lessons_with_different_helpers_of_one_name_are_told_so():
-    played = run(
-        "first_steps",
-        first_steps="def go():\n    move_forward(3)\ndef first_steps():\n    go()\n    grab_flag()",
-        stairs="def go():\n    turn_left()\n",
-    )
-    advice = " ".join(remark["advice"] for remark in played["remarks"])
-    assert played["won"]
-    assert f"Lesson {find('stairs').number} has a different function called go()" in advice
-
-
 def test_a_lesson_borrows_imports_and_values_but_nothing_that_it_does_not_use():
     lent = "import math\nFAR = math.isqrt(9)\nunused = 1 / 0\n" + ROAD
     assert run("first_steps", first_steps=FIRST.replace("3", "FAR"), long_road=lent)["done"]
@@ -120,15 +110,8 @@ def test_advice_that_names_a_second_line_counts_as_the_editor_does():
     assert "line 3" in failed["long_road"]["happened"]
 
 
-def test_check_gives_the_points_of_the_downloaded_file_though_a_lesson_wins_alone():
-    own = "def go():\n    move_forward(3)\ndef first_steps():\n    go()\n    grab_flag()"
-    score, failed = checked(first_steps=own, long_road=ROAD + "def go():\n    turn_left()\n")
-    assert (score, list(failed)) == (1, ["first_steps"])
-    assert "wins by itself" in failed["first_steps"]["happened"]
-
-
 def test_an_error_that_stops_the_whole_file_is_shown_in_its_lesson():
-    score, failed = checked(first_steps=FIRST, long_road="import nothing_here\n" + ROAD)
+    score, failed = checked(long_road="import nothing_here\n" + ROAD)
     place = failed["runs"]["place"]
     assert (score, place["file"], place["line"]) == (0, "long_road", 1)
 
@@ -170,3 +153,51 @@ def test_every_command_that_an_answer_needs_is_listed_by_then():
     assert lessons[0]["commands"] == ["grab_flag", "move_forward"]
     for lesson in lessons:
         assert {name for name in commands if name in codes[lesson["id"]]} <= set(lesson["commands"])
+
+
+@pytest.mark.parametrize("lesson", [each for each in LESSONS if each.steps], ids=lambda x: x.id)
+def test_each_step_of_a_lesson_is_known_by_what_it_prints(lesson):
+    programs = answers.ANSWERS[lesson.id].steps
+    assert len(programs) == len(lesson.steps) - 1
+    assert not any(run(lesson.id)["steps"])
+    for index, code in enumerate(programs):
+        for program in code, code.replace("print(", "print('so far:', "):
+            played = run(lesson.id, **{lesson.id: program})
+            assert (played["ending"], played["notes"]) == ("stopped", [])
+            assert played["steps"] == [each == index for each in range(len(lesson.steps))]
+
+
+STAIR = "def stairs():\n    for s in range(6):\n        move_forward()\n        turn_left()\n"
+SIDE = "def quarry():\n    for s in range(3):\n        for t in range(5):\n"
+
+
+@pytest.mark.parametrize(
+    ("lesson", "code", "line", "words"),
+    [
+        ("first_steps", "def first_steps():\n    pass\n", None, "in place of its pass"),
+        (
+            "first_steps",
+            "def first_steps():\n    def example():\n        move_forward(3)\n        grab_flag()",
+            2,
+            "delete this line",
+        ),
+        (
+            "stairs",
+            STAIR + "        move_forward()\n        turn_right()\n        grab_flag()\n",
+            7,
+            "line up with the for on line 2",
+        ),
+        (
+            "quarry",
+            SIDE + "            destroy_boulder()\n            move_forward()\n"
+            "        turn_right()\n        grab_flag()\n",
+            7,
+            "line up with the for on line 2",
+        ),
+        ("whirlpool", "def whirlpool():\n    whirlpool()\n", 2, "a case in which it stops"),
+    ],
+)
+def test_a_first_try_is_told_its_cause(lesson, code, line, words):
+    remark = run(lesson, **{lesson: code})["remarks"][0]
+    assert (remark["line"], words in remark["advice"]) == (line, True)
+    assert "while" not in remark["advice"]

@@ -46,7 +46,7 @@ class Content(NamedTuple):
     @property
     def author(self) -> str:
         """The student's name, or nothing if they have not given it."""
-        name = self.saved_name or _name_in(self.text)
+        name = self.saved_name or name_in(self.text)
         name = printable(" ".join(name.strip("_ \t").split()))[:_LONGEST_NAME]
         return "" if _NOT_A_NAME.fullmatch(name) else name
 
@@ -115,7 +115,7 @@ def from_file(exercise: Exercise, path: Path) -> StudentFiles:
     return with_its_files(content, names_in(""), read)
 
 
-def _name_in(text: str) -> str:
+def name_in(text: str) -> str:
     """Of the first `# Name:` line that is filled in, above the program's own code."""
     if not _NAME_LINE.search(text):
         return ""

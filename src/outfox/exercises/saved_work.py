@@ -83,11 +83,17 @@ def _course(exercise: Exercise, course: "Course", topics: Topics) -> str:
     marked = {criterion.id for criterion in exercise.marked}
     last = max((lesson.number for lesson in course.lessons if lesson.id in marked), default=0)
     lessons = course.lessons[:last]
-    saved = {each: topics.get(f"lesson.{each.id}", {}).get("source") for each in lessons}
+    saved = {each: topics.get(f"lesson.{each.id}", {}) for each in lessons}
     codes = {
-        lesson: lesson.starter if code is None else code
-        for lesson, code in saved.items()
-        if code or lesson.id in marked
+        lesson: fields.get("source", lesson.starter)
+        for lesson, fields in saved.items()
+        if fields.get("source") or fields.get("won") or lesson.id in marked
     }
-    _check_size("".join(codes.values()))  # before the joining, which reads them all
-    return CourseFile(codes).source if any(saved.values()) else ""
+    won = {
+        lesson: fields["won"] + fields.get("borrowed", "")
+        for lesson, fields in saved.items()
+        if fields.get("won")
+    }
+    _check_size("".join((codes | won).values()))  # before the joining, which reads them all
+    has_work = won or any(fields.get("source") for fields in saved.values())
+    return CourseFile(codes, won).source if has_work else ""

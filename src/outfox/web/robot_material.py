@@ -60,7 +60,9 @@ def _exercise(wanted: str, assignment: Exercise | None) -> tuple[str, Exercise]:
 
 
 def _lesson(lesson: Lesson) -> dict[str, object]:
-    read_so_far = " ".join(each.text for each in LESSONS[: lesson.number])
+    so_far = LESSONS[: lesson.number]
+    texts = [each.text for each in so_far] + [step.text for each in so_far for step in each.steps]
+    read_so_far = " ".join(texts)
     # We cannot tell which commands a teacher has taught.
     known = _COMMAND.findall(read_so_far) if lesson in LESSONS else rules.COMMAND_NAMES.values()
     return {
@@ -70,6 +72,7 @@ def _lesson(lesson: Lesson) -> dict[str, object]:
         "title": lesson.title,
         "idea": lesson.idea,
         "text": as_elements(lesson.text),
+        "steps": [{"text": as_elements(text), "prints": prints} for text, prints in lesson.steps],
         "hints": [as_elements(hint) for hint in lesson.hints],
         "limits": lesson.limits,
         "starter": lesson.starter + "\n",

@@ -4,9 +4,11 @@ import pytest
 
 from outfox.robot.lessons.catalogue import LESSONS
 from tests.commands import outfox
-from tests.robot.answers import solved
+from tests.robot.answers import ANSWERS, solved
+from tests.web.test_lessons_bridge import FIRST, ROAD
 
 KEY_MS = 250
+NO_BEND = "def hairpin():\n    move_forward()\n    grab_flag()\n"
 THREE_STAIRS = """def tall_stairs():
     for stair in range(3):
         move_forward()
@@ -24,9 +26,7 @@ def student(visit):
 
 
 def type_over_pass(visitor, *lines):
-    visitor.page.locator(".cm-line:visible", has_text="pass").click()
-    for _ in "pass":
-        visitor.page.keyboard.press("Backspace")
+    visitor.page.locator(".cm-content:visible").click()  # well below the last line
     visitor.page.keyboard.type("\n".join(lines), delay=KEY_MS)
 
 
@@ -84,7 +84,7 @@ def test_a_deleted_def_line_is_offered_back(student):
 def test_check_download_and_open_agree_with_the_command_line(student, folder):
     student.go("#lesson/first_steps")
     student.sees("#course-heading", "First steps")
-    three_chapters = solved(1, 2, 3).replace("(12)", "(11)")
+    three_chapters = solved(1, 2, 3).replace(ANSWERS["hairpin"].solution, NO_BEND)
     student.open_file("Open a .py file", "course.py", three_chapters.encode())
     student.hears("I have opened course.py")
     program = student.download("Download course.py", folder)
@@ -97,7 +97,7 @@ def test_check_download_and_open_agree_with_the_command_line(student, folder):
     assert student.barriers() == []
     student.press("Watch it")
     student.hears("grabbed at nothing")
-    student.sees("#course-heading", "The long road")
+    student.sees("#course-heading", "The hairpin bend")
 
 
 def test_progress_and_hints_outlast_a_reload_and_need_no_python(learner):
@@ -145,3 +145,56 @@ def test_a_download_or_an_open_says_that_it_waits_behind_the_program_and_outlast
     quick.hears("Opening course.py")
     quick.press("Stop")
     quick.sees(".cm-content:visible", "# opened")
+
+
+def points_of_download(visitor, folder):
+    program = visitor.download("Download course.py", folder)
+    return outfox("check", "course", program).stdout.splitlines()[-1].split()[0]
+
+
+def test_the_ticks_are_what_the_download_earns(visit, folder):
+    with visit() as pupil:
+        # As outfox 0.2.0 left it: lesson 1 was won and started again, and lesson 3 never won.
+        history = {"past": [{"value": {"source": FIRST}}], "future": []}
+        earlier = {
+            "outfox.course": {"done": ["first_steps", "hairpin"], "hints": {}},
+            "outfox.lesson.first_steps": {"source": LESSONS[0].starter, "history": history},
+        }
+        pupil.go()
+        for key, record in earlier.items():
+            saved = [key, json.dumps(record | {"format": 1})]
+            pupil.page.evaluate("([key, text]) => localStorage[key] = text", saved)
+        pupil.go("#course")
+        pupil.sees("#course-total", "1 of 39")
+
+        pupil.go("#lesson/long_road")
+        pupil.sees("#course-heading", "The long road")
+        pupil.write_program(ROAD)
+        pupil.press("Run")
+        pupil.hears("Got the flag")
+        pupil.press("Start again")
+        assert points_of_download(pupil, folder) == "2"
+        pupil.press("Bring it back")
+        pupil.sees(".cm-content:visible", "move_forward(12)")
+
+        pupil.open_file("Open a .py file", "course.py", solved(2).encode())
+        pupil.page.get_by_role("link", name="All lessons").click()
+        pupil.sees("#course-total", "5 of 39")
+        pupil.open_file("Open a course.py", "course.py", f"# Name: Zoë\n{solved(3)}".encode())
+        pupil.hears("9 of 39 points")
+        pupil.expect("#course-author").to_have_value("Zoë")
+        assert points_of_download(pupil, folder) == "9"
+        assert pupil.barriers() == []
+
+
+def test_a_step_that_prints_what_it_should_leads_to_the_next(student):
+    student.go("#lesson/short_cut")
+    student.sees("#lesson-step", "Step 1 of 4")
+    student.write_program(ANSWERS["short_cut"].steps[0].replace("0, 1", "1, 0"))
+    student.press("Run")
+    student.hears("Step 1 does not work yet")
+    student.write_program(ANSWERS["short_cut"].steps[0])
+    student.press("Run")
+    student.press("On to step 2")
+    student.sees("#lesson-step", "turns any direction")
+    assert student.barriers() == []

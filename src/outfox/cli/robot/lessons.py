@@ -120,6 +120,10 @@ def _show_lesson(lesson: "Lesson") -> None:
     if call := lesson.call(lesson.example):
         about.append(f"Here the fox calls:  {call}")
     blocks = [indent(lesson.picture, _MARGIN), "\n".join(about), *_paragraphs(lesson.text)]
+    for number, step in enumerate(lesson.steps, 1):
+        blocks += [f"Step {number} of {len(lesson.steps)}", *_paragraphs(step.text)]
+        if step.prints:
+            blocks.append(f"In this world, it should print:\n{indent(step.prints, _MARGIN)}")
     if lesson.limits:
         blocks.append(
             "\n".join(["Limits", *(_fitted(f"- {each}", "  ") for each in lesson.limits)])

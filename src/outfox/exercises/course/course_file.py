@@ -1,16 +1,22 @@
 """course.py, joined from the lessons that the page edits one at a time, and cut up again."""
 
+import ast
 import re
 from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from outfox.exercises import catalogue
+from outfox.exercises.course.renaming import without_clashes
 from outfox.robot.lessons.course import Course
 from outfox.robot.lessons.lesson import FIRST_LINE, Lesson
+from outfox.runner.guard.counters import tree_or_empty
 from outfox.runner.outline import outline_of
+from outfox.runner.program import Program
 from outfox.runner.robot.lesson_program import is_broken, sections_of
 
 Codes = dict[str, str]  # the text of every lesson on offer, by id
+
+_NAME_LINE = "# Name:"
 
 # The two marks of the file's format. A lesson's number may have changed since it was written.
 _SET_ASIDE = "#| "
@@ -23,14 +29,25 @@ class Place(NamedTuple):
 
 
 class CourseFile:
-    def __init__(self, codes: Mapping[Lesson, str]) -> None:
-        own = {name for code in started(codes).values() for name in outline_of(code).top_level}
-        lines = [FIRST_LINE]
+    """A lesson that was `won` is there as its winning answer, whatever has been tried since."""
+
+    def __init__(
+        self, codes: Mapping[Lesson, str], won: Mapping[Lesson, str] = {}, author: str = ""
+    ) -> None:
+        codes = {**codes, **won}
+        # With no win to protect, the teacher had better see the error.
+        tries = {lesson: code for lesson, code in codes.items() if won and lesson not in won}
+        aside = {lesson for lesson, code in codes.items() if _spills_over(code)}
+        aside |= {lesson for lesson, code in tries.items() if _may_stop_the_file(code)}
+        live = {lesson: code for lesson, code in started(codes).items() if lesson not in aside}
+        live = without_clashes(live, won.keys() & live.keys())
+        own = {name for code in live.values() for name in outline_of(code).top_level}
+        lines = [" ".join([_NAME_LINE, *author.split()]), FIRST_LINE]
         self._starts: dict[Lesson, int] = {}
-        for lesson, code in codes.items():
+        for lesson, code in {**codes, **live}.items():
             if is_starter(lesson, code) and own & outline_of(code).top_level.keys():
                 continue  # its empty function would take the place of the learner's
-            prefix = _SET_ASIDE if _spills_over(code) else ""
+            prefix = _SET_ASIDE if lesson in aside else ""
             lines += ["", "", f"# Lesson {lesson.number}: {lesson.title}"]
             self._starts[lesson] = len(lines)
             lines += [prefix + line for line in code.rstrip().split("\n")]
@@ -41,7 +58,7 @@ class CourseFile:
         return next((place for place in reversed(before) if place.line > 0), None)
 
 
-def by_lesson(course: Course, codes: Codes) -> dict[Lesson, str]:
+def by_lesson(course: Course, codes: Mapping[str, str]) -> dict[Lesson, str]:
     return {lesson: codes[lesson.id] for lesson in course.lessons if lesson.id in codes}
 
 
@@ -87,7 +104,9 @@ def _end_of_use(lines: list[str], given: Container[str]) -> int:
 
 
 def _is_handed_out(line: str) -> bool:
-    """Whether it is the import, or one of the comments that the starter has below that."""
+    """Whether it is the name, the import, or one of the comments that the starter has below."""
+    if line.startswith(_NAME_LINE):
+        return True
     template = catalogue.built_in("course").starter_template().partition("{% for")[0]
     for given in filter(None, template.split("\n")):
         start, blank, _ = given.partition("{{")
@@ -117,3 +136,22 @@ def _spills_over(code: str) -> bool:
     decorators = [each.line for each in statements if each.code.startswith("@") and not each.indent]
     lines = sections_of(code)[0].text.split("\n")
     return is_broken("\n".join(lines[: decorators[0] - 1] if decorators else lines))
+
+
+def _may_stop_the_file(code: str) -> bool:
+    """Whether it runs as the file loads. A broken function only costs the lessons that use it."""
+    for section in sections_of(code):
+        if is_broken(section.text):
+            if re.search(r"'{3}|\"{3}", section.text):  # it may run on into the next lessons
+                return True
+        elif not all(map(_is_inert, tree_or_empty(Program("", section.text)).body)):
+            return True
+    return False
+
+
+def _is_inert(statement: ast.stmt) -> bool:
+    if not isinstance(statement, ast.FunctionDef):
+        return isinstance(statement, ast.ImportFrom) and ast.unparse(statement) == FIRST_LINE
+    header = [statement.args, *statement.decorator_list, *filter(None, [statement.returns])]
+    values = (node for part in header for node in ast.walk(part) if isinstance(node, ast.expr))
+    return all(isinstance(value, ast.Constant) for value in values)

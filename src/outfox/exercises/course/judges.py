@@ -92,7 +92,7 @@ def _is_tried(lesson: Lesson, run: Run, program: Program) -> bool:
 def _not_started(first: Lesson) -> Failure:
     return Failure(
         happened="This lesson is not started yet.",
-        advice=f"Your next lesson is {first.number}, {first.id}.",
+        advice=f"Your next lesson is {first.number}, {first.title}.",
         not_started=True,
     )
 

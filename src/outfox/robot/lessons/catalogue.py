@@ -9,6 +9,7 @@ from typing import Any
 import tomli
 
 from outfox.robot.lessons.course import Course
+from outfox.robot.lessons.lesson import Step
 
 LESSONS_COPY = "assignment-lessons.toml"  # a teacher's chapter, as it is handed out
 
@@ -26,6 +27,8 @@ def _read() -> Course:
 def _tidied(value: Any) -> Any:
     if isinstance(value, list):
         return tuple(map(_tidied, value))
+    if isinstance(value, dict):
+        return Step(**{key: _tidied(text) for key, text in value.items()})
     return value.strip() if isinstance(value, str) else value
 
 

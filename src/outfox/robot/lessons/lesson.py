@@ -1,6 +1,7 @@
 """A lesson: what it says, the worlds that it is played on, and its limits."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +15,8 @@ from outfox.wording import count, listing
 
 FIRST_LINE = "from outfox.robot import *"
 
+_WORD = re.compile(r"-?\d+|[^\W\d_]+")
+
 
 class World(NamedTuple):
     map: str
@@ -21,6 +24,19 @@ class World(NamedTuple):
 
 
 Family = Iterator[World]
+
+
+class Step(NamedTuple):
+    """A part of a lesson's task that can be run by itself."""
+
+    text: str
+    prints: str = ""  # at its end, in the pictured world. The last step wins instead
+
+    def is_shown_by(self, output: str) -> bool:
+        """Labels, as in print("depth is", depth), and punctuation make no difference."""
+        wanted = _WORD.findall(self.prints)
+        printed = [word for word in _WORD.findall(output) if word in wanted or not word.isalpha()]
+        return bool(wanted) and printed[-len(wanted) :] == wanted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +50,7 @@ class Lesson:
     idea: str = ""
     text: str  # Markdown, as are the hints: paragraphs, `code` and indented examples
     hints: tuple[str, ...] = ()
+    steps: tuple[Step, ...] = ()  # for a task that is too much to write at once
     starter: str
     maps: tuple[str, ...] = ()  # its worlds, or else
     family: str = ""  # the function in families/ that draws its worlds

@@ -126,12 +126,20 @@ class QuietMistakes:
         missing = set(self._vocabulary.functions) - set(self._functions)
         for outer in self._functions.values():
             for node in ast.walk(outer):
-                if isinstance(node, Function) and node.name in missing:
+                if not isinstance(node, Function) or node is outer:
+                    continue
+                if node.name in missing:
                     advice = (
                         f"{node.name} is inside {outer.name}, where outfox cannot find it. "
                         "Move its def to the very start of the line."
                     )
                     yield node.name, Finding(node.lineno, advice)
+                elif _is_never_called(node, outer):
+                    advice = (
+                        f"The lines under this second def never run, because nothing calls "
+                        f"{node.name}(). If they are meant for {outer.name}(), delete this line."
+                    )
+                    yield outer.name, Finding(node.lineno, advice)
 
     def _hiding_commands(self) -> Iterator[tuple[str, Finding]]:
         commands = set(self._vocabulary.listed_commands)
@@ -143,3 +151,8 @@ class QuietMistakes:
                     "Delete your own, or give it another name."
                 )
                 yield name, Finding(node.lineno, advice)
+
+
+def _is_never_called(inner: Function, outer: Function) -> bool:
+    is_plain = inner in outer.body and not inner.decorator_list
+    return is_plain and inner.name not in names_in(ast.walk(outer))

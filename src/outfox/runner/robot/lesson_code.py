@@ -21,7 +21,7 @@ def reached(tree: ast.Module, name: str) -> list[ast.stmt]:
             definitions[defined] = [*([] if is_def else definitions.get(defined, [])), statement]
 
     def used_by(statement: ast.stmt) -> list[ast.stmt]:
-        return [each for used in _outer_names(statement) for each in definitions.get(used, ())]
+        return [each for used in outer_names(statement) for each in definitions.get(used, ())]
 
     own = definitions.get(name, [])
     return [*own, *reachable(own, used_by).difference(own)]
@@ -36,7 +36,7 @@ def names_set_by(statement: ast.stmt) -> set[str]:
     return _names(statement, ast.Store)
 
 
-def _outer_names(statement: ast.stmt) -> set[str]:
+def outer_names(statement: ast.stmt) -> set[str]:
     """The names that it looks up in the file. A function's own variables are not among them."""
     used = _names(statement, ast.Load)
     if not isinstance(statement, Function):

@@ -34,14 +34,12 @@ def without_own_calls(program: Program, played: Collection[str]) -> Program:
 
 def not_written(outline: Outline, challenge: Challenge) -> str:
     name = challenge.functions[0]
+    if function := outline.top_level.get(name):
+        place = "in place of its pass" if "pass" in function.names else "under its def line"
+        return f"{name}() has no commands in it yet. Write them {place}."
     missing = f"There is no {name}() with commands in it yet."
-    is_defined = name in outline.top_level
     if challenge.arguments:
-        if is_defined:
-            return f"{missing} Write your commands under its def line."
         return f"{missing} Add a def line for it, and write your commands under that."
-    if is_defined:
-        return f"{missing} Write your commands under the line: def {name}():"
     if name in ANY_LEVEL or challenge.other_functions:
         return f"{missing} Add this line, and write your commands under it: def {name}():"
     return (

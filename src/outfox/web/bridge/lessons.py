@@ -1,6 +1,6 @@
 """The course: a lesson's worlds and runs, Download and Open. A world is its index or its map."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 
 from outfox.errors import InputError
 from outfox.exercises.course import course_file
@@ -12,7 +12,7 @@ from outfox.robot.levels import Level
 from outfox.robot.rules import Ending
 from outfox.robot.runs import Run
 from outfox.runner.outline import outline_of
-from outfox.runner.robot.lesson_program import for_lesson, sections_of
+from outfox.runner.robot.lesson_program import for_lesson
 from outfox.runner.robot.simulator import Simulator
 from outfox.web.bridge import Json, Report, robot_runs
 from outfox.web.bridge.lesson_alone import LessonAlone
@@ -59,15 +59,28 @@ def run(
         won = played.ending is Ending.WON
         proof = simulator.prove(challenge, robot_runs.progress_to(report)) if won else None
     lost = proof and proof.smallest
+    is_done = bool(proof and proof.proved)
+    is_pictured = level == chosen.example
     return _run_fields(played, alone, chosen, texts) | {
-        "done": bool(proof and proof.proved),
+        "done": is_done,
+        "answer": alone.answer if is_done else None,
+        "steps": [step.is_shown_by(played.output) for step in chosen.steps if is_pictured],
         "summary": proof.summary if proof else [],
         "smallest": lost and _run_fields(lost, alone, chosen, texts),
     }
 
 
-def join(codes: Codes, exercise: str = "course") -> str:
-    return CourseFile(by_lesson(course_of(exercise), codes)).source
+def join(
+    codes: Codes, won: Mapping[str, str] = {}, author: str = "", exercise: str = "course"
+) -> str:
+    course = course_of(exercise)
+    return CourseFile(by_lesson(course, codes), by_lesson(course, won), author).source
+
+
+def author_of(source: str) -> str:
+    from outfox.exercises.hand_in import name_in
+
+    return name_in(source).strip()
 
 
 def split(source: str, exercise: str = "course") -> Codes:
@@ -89,9 +102,8 @@ def _run_fields(run: Run, alone: LessonAlone, lesson: Lesson, texts: dict[Lesson
         return fields | {"line": place and place.line, "lesson": place and place.lesson.id}
 
     fields = robot_runs.run_fields(run, alone.program)
-    extras = list(_clashes(lesson, texts))
-    if run.notes or run.cause or run.ending is Ending.ERROR:  # such advice may name a second line
-        extras += alone.notices
+    may_name_a_second_line = run.notes or run.cause or run.ending is Ending.ERROR
+    extras = alone.notices if may_name_a_second_line else []
     outline = outline_of(texts[lesson])
     has_no_def = not (run.actions or any("def" in each.code.lower() for each in outline.statements))
     is_unwritten = run.ending is Ending.NOT_ATTEMPTED and lesson.id not in outline.top_level
@@ -100,19 +112,9 @@ def _run_fields(run: Run, alone: LessonAlone, lesson: Lesson, texts: dict[Lesson
         "world": lesson.worlds.index(run.level),
         "call": lesson.call(run.level),
         "remarks": [*map(placed, fields["remarks"]), *({"advice": each} for each in extras)],
+        "notes": [
+            placed(remark) for remark in fields["remarks"] if remark["advice"] != run.outcome
+        ],
         "frames": list(map(placed, fields["frames"])),
         "missing": def_line if has_no_def or is_unwritten else None,
     }
-
-
-def _clashes(lesson: Lesson, texts: dict[Lesson, str]) -> Iterator[str]:
-    """Of this lesson's functions that another lesson defines too, but differently."""
-    own = {section.name: section.code for section in sections_of(texts[lesson])[1:]}
-    for other, text in course_file.started(texts).items():
-        for section in sections_of(text) if other != lesson else ():
-            if own.get(section.name, section.code) != section.code:
-                yield (
-                    f"Lesson {other.number} has a different function called {section.name}(). All "
-                    "your lessons are marked as one program, in which Python keeps only the last, "
-                    "so give one of them another name."
-                )

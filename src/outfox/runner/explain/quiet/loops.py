@@ -3,6 +3,8 @@
 import ast
 from ast import unparse
 from collections.abc import Iterable
+from itertools import takewhile
+from typing import cast
 
 from outfox.runner.explain.quiet.findings import (
     Finding,
@@ -18,6 +20,7 @@ from outfox.runner.explain.quiet.findings import (
 from outfox.runner.outline import reachable
 from outfox.wording import listing
 
+_LOOPS = ast.For | ast.While
 _JUMPS = ast.Return | ast.Break | ast.Continue
 _WAYS_OUT = ast.Return | ast.Break | ast.Raise | ast.Yield | ast.YieldFrom | ast.Assert | ast.Await
 _COMPARING = ast.Name | ast.Constant | ast.Compare | ast.BoolOp | ast.UnaryOp | ast.BinOp
@@ -47,6 +50,29 @@ def returns_in_first_turn(node: ast.AST, scope: Scope) -> Finding | None:
     )
     outside = f"pass\n{' ' * node.col_offset}{unparse(last)}"
     return Finding(last.lineno, advice, (swap(last, outside),))
+
+
+def ends_the_game_in_first_turn(node: ast.AST, scope: Scope) -> Finding | None:
+    """`grab_flag()` that is still indented under the loop that it should follow."""
+    match node:
+        case ast.Expr(value=ast.Call(func=ast.Name(id=name))) if (
+            name in scope.vocabulary.last_commands
+        ):
+            loops = list(takewhile(lambda part: isinstance(part, _LOOPS), scope.around(node)))
+        case _:
+            return None
+    if not loops or not isinstance(inner := loops[0], _LOOPS) or node not in inner.body[1:]:
+        return None
+    if any(isinstance(part, _JUMPS) for part in within(inner)):
+        return None
+    loop = cast(ast.stmt, loops[-1])
+    word = type(loop).__name__.lower()
+    advice = (
+        f"This line is indented inside a loop, so it ends the game the first time round. Move it "
+        f"out, to line up with the {word} on line {loop.lineno}: click at its first letter, and "
+        "press Backspace."
+    )
+    return Finding(node.lineno, advice, (swap(node, "pass"), line_after(loop, unparse(node), loop)))
 
 
 def never_reached(node: ast.AST, scope: Scope) -> Finding | None:
@@ -258,6 +284,7 @@ def _is_fixed(value: ast.expr | None, scope: Scope) -> bool:
 
 RULES = (
     returns_in_first_turn,
+    ends_the_game_in_first_turn,
     never_reached,
     condition_never_changes,
     removes_while_looping,

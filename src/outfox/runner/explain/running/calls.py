@@ -198,7 +198,7 @@ RULES: tuple[Rule, ...] = (
     (
         r"^RecursionError",
         "A function keeps calling itself and never comes back (runaway recursion). "
-        "Give it a case in which it stops, or use a while loop.",
+        "Give it a case in which it stops, and make sure that each call comes closer to that.",
     ),
     (r"^TypeError: unsupported operand type\(s\) for \*: .*'NoneType'", repeated_command),
     (r"^TypeError: '([\w.]+)' object is not callable", not_callable),

@@ -134,10 +134,10 @@ def _too_far_in(trial: Trial, line: int, above: list[int]) -> Mistake:
                 f"function, write: def {code}:"
             )
             return Mistake(above[0], advice)
-    advice = "This line is moved in further than the one above, and no colon opens a block there."
+    advice = "This line is moved in further than the one above, which does not end with a colon."
     if re.match(r"(?:return|break|continue)\b", code_of(previous)):
         return Mistake(line, advice)  # level with that, it would never run
-    return Mistake(line, f"{advice} Line the two up.")
+    return Mistake(line, f"{advice} Line the two up, by deleting the extra spaces.")
 
 
 def _missing_block(header: int, line: int, lines: list[str]) -> Mistake:

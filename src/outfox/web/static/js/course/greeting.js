@@ -4,7 +4,7 @@ import { isDone, lessons } from "./lessons.js";
 
 const FIRST = [
   "Hello! Read the lesson, and then try it.",
-  "Click in the box called Your program, and type there. Then press Run, and watch the robot.",
+  "Click in the box called Your program, and type over the word pass. Then press Run, and watch the robot.",
 ];
 const TIPS = [
   "Stuck? Press Hint. Hints cost nothing.",
@@ -22,11 +22,12 @@ const BY_LESSON = {
 
 /** The arguments of `fox.say`. */
 export function greeting(lesson) {
-  if (isDone(lesson)) return ["good", "You have won this one.", "Run it again, or try another way."];
+  if (isDone(lesson)) return ["good", "You have won this one.", "Try another way, if you like. Your winning answer is kept."];
   const place = lessons.indexOf(lesson);
   const hasNewWorlds = lesson === lessons.find(({ worlds }) => worlds > 1);
   const news = [hasNewWorlds && MANY_WORLDS, BY_LESSON[lesson.id]];
   if (place === 0) return ["plain", ...FIRST, ...news];
+  if (lesson.steps.length) return ["sly", "This one comes in steps.", "Run your program after each, and I will tell you if it works."];
   const task = lesson.worlds > 1 ? `Can one program win all ${lesson.worlds} worlds?` : "Can you get the flag?";
   const said = [TIPS[place - 1], ...news].filter(Boolean);
   return ["sly", task, ...(said.length ? said : ["Write your program, then press Run."])];

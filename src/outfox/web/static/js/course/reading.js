@@ -2,7 +2,7 @@
 
 import { bringIntoView, byId, html, onClick } from "../dom.js";
 import { built } from "../workbench/material.js";
-import { codeOf, find, hintsTaken, isStarted, lessons, takeHint } from "./lessons.js";
+import { answerOf, codeOf, find, goToStep, hintsTaken, isStarted, lessons, stepOf, takeHint } from "./lessons.js";
 
 const earlierChoice = byId("lesson-earlier-choice");
 let shown = null;
@@ -11,6 +11,25 @@ function prose(elements) {
   const element = html("div", { class: "prose" }, ...elements.map(built));
   for (const example of element.querySelectorAll("pre")) example.tabIndex = 0; // it may scroll
   return element;
+}
+
+function showStep() {
+  const [index, { length }] = [stepOf(shown), shown.steps];
+  byId("lesson-step").hidden = !length;
+  if (!length) return;
+  const { text, prints } = shown.steps[index];
+  const expected = [html("p", {}, "It should print:"), html("pre", {}, prints)];
+  byId("lesson-step-title").textContent = `Step ${index + 1} of ${length}`;
+  byId("lesson-step-text").replaceChildren(prose(text), ...(prints ? expected : []));
+  byId("lesson-step-back").hidden = index === 0;
+  byId("lesson-step-next").hidden = index === length - 1;
+}
+
+export function moveStep(by) {
+  goToStep(shown, stepOf(shown) + by);
+  showStep();
+  byId("lesson-step-title").focus({ preventScroll: true });
+  bringIntoView(byId("lesson-step"));
 }
 
 function showHints() {
@@ -23,12 +42,13 @@ function showHints() {
 }
 
 function showEarlierCode() {
-  byId("lesson-earlier-code").textContent = codeOf(find(earlierChoice.value));
+  const lesson = find(earlierChoice.value);
+  byId("lesson-earlier-code").textContent = answerOf(lesson) || codeOf(lesson);
 }
 
-function showEarlierAnswers() {
-  const earlier = lessons.slice(0, lessons.indexOf(shown)).filter(isStarted).reverse();
-  const option = ({ id, number }) => html("option", { value: id }, `Lesson ${number}: ${id}`);
+export function showEarlierAnswers() {
+  const earlier = lessons.slice(0, lessons.indexOf(shown)).filter((each) => answerOf(each) || isStarted(each)).reverse();
+  const option = ({ id, number, title }) => html("option", { value: id }, `${number}. ${title}`);
   earlierChoice.replaceChildren(...earlier.map(option));
   byId("lesson-earlier").hidden = !earlier.length;
   if (earlier.length) showEarlierCode();
@@ -39,6 +59,7 @@ export function showReading(lesson) {
   byId("lesson-idea").textContent = lesson.idea ? `New idea: ${lesson.idea}` : lesson.title;
   byId("lesson-text").replaceChildren(prose(lesson.text));
   byId("lesson-limits").replaceChildren(...lesson.limits.map((limit) => html("li", {}, limit)));
+  showStep();
   showHints();
   showEarlierAnswers();
   byId("lesson-reading").scrollTop = 0;
@@ -51,4 +72,6 @@ onClick("lesson-hint", () => {
   hint.focus({ preventScroll: true });
   bringIntoView(hint);
 });
+onClick("lesson-step-back", () => moveStep(-1));
+onClick("lesson-step-next", () => moveStep(1));
 earlierChoice.addEventListener("change", showEarlierCode);

@@ -1,28 +1,32 @@
 // The course: its map at #course, and each lesson at #lesson/ID.
 
 import { byId, onClick } from "../dom.js";
-import { Refused } from "../errors.js";
-import { offer } from "../fox.js";
+import { chooseFile, download } from "../files.js";
+import { Fox, offer } from "../fox.js";
 import { notify } from "../notices.js";
 import * as python from "../python.js";
 import { optionOf, Workshop } from "../robot/workshop.js";
-import { check } from "../workbench/check.js";
 import { errand } from "../workbench/errands.js";
 import { handoutView, material } from "../workbench/material.js";
+import { open, textToDownload } from "./file.js";
 import { greeting } from "./greeting.js";
 import * as course from "./lessons.js";
 import { drawMap, drawSteps } from "./map.js";
-import { showReading } from "./reading.js";
+import { marked, settleTicks } from "./marking.js";
+import { moveStep, showEarlierAnswers, showReading } from "./reading.js";
 
 const { exercise } = course.course;
 const workshop = new Workshop("lesson", {
   run: () => run(),
   elsewhere,
   words: helperNames,
-  toFile: () => errand(fox, "lessons.join", { exercise, codes: course.codes() }),
-  fromFile: open,
+  toFile: () => textToDownload(fox),
+  fromFile: (source) => open(fox, source),
+  onChange: showKept,
 });
 const { fox, jobs, pane } = workshop;
+const mapFox = new Fox("course-says");
+byId("course-says").hidden = true;
 let lesson = null;
 let world = 0; // the index of the one in the picture
 
@@ -74,13 +78,33 @@ function onward() {
   return button;
 }
 
+/** Before a lesson's last step, a run is not meant to reach the flag. */
+function verdictOnStep(result) {
+  const index = course.stepOf(lesson);
+  if (index < 0 || index === lesson.steps.length - 1 || result.ending !== "stopped" || !result.steps.length) return {};
+  const asPlanned = { isUnfinished: true, tone: "plain" };
+  if (!result.steps[index]) {
+    const advice = "Compare Printed, under your program, with what the step should print.";
+    return { ...asPlanned, headline: `Step ${index + 1} does not work yet.`, after: [advice] };
+  }
+  const onward = offer(`On to step ${index + 2}`, () => {
+    moveStep(index + 1 - course.stepOf(lesson));
+    fox.say("plain", `Step ${index + 2}`, "Change your program, and run it again.");
+  });
+  onward.classList.add("primary");
+  return { ...asPlanned, tone: "good", headline: `Step ${index + 1} works!`, after: [onward] };
+}
+
 async function run(chosen = { world }) {
-  const parameters = { exercise, lesson: lesson.id, codes: course.codes(), ...chosen, report: true };
+  const played = lesson;
+  const parameters = { exercise, lesson: lesson.id, codes: course.work().codes, ...chosen, report: true };
   const result = await jobs.work("lessons.run", parameters);
   const { won, done, summary, smallest } = result;
   const onEnd = () => drawSteps(lesson);
-  if (done) course.markDone({ [lesson.id]: true });
-  if (!won) return play(result);
+  if (done) course.keepWin(played, result.answer);
+  if (played !== lesson) return;
+  showKept();
+  if (!won) return play(result, verdictOnStep(result));
   if (done) {
     const headline = lesson.worlds > 1 ? `You win all ${lesson.worlds} worlds!` : "Got the flag!";
     return play(result, { headline, after: [onward()], onEnd });
@@ -104,14 +128,6 @@ async function showAnotherWorld() {
   fox.say("plain", byId("lesson-title").textContent, "Press Run to try your program on it.");
 }
 
-/** The command line's result for the whole course.py. The ticks are set by it. */
-async function marked() {
-  const result = await check(jobs, { exercise, codes: course.codes() });
-  course.markDone(Object.fromEntries(result.checks.map(({ id, status }) => [id, status === "passed"])));
-  drawSteps(lesson);
-  return result;
-}
-
 async function checkAll() {
   fox.say("sly", "Checking all your lessons…");
   const worldOf = (failure) =>
@@ -120,7 +136,7 @@ async function checkAll() {
       lesson: optionOf(failure, "--lesson"),
       world: optionOf(failure, "--map"),
     });
-  await workshop.showResult(await marked(), { watch, worldOf });
+  await workshop.showResult(await marked(jobs), { watch, worldOf });
 }
 
 function watch(failure) {
@@ -133,25 +149,31 @@ function watch(failure) {
   workshop.attempt(() => run(chosen));
 }
 
-/** A lesson that the file has not started keeps what it has here. */
-async function open(source) {
-  const codes = await errand(fox, "lessons.split", { exercise, source });
-  const opened = course.lessons.filter(({ id }) => id in codes);
-  for (const each of opened) {
-    course.workOn(each).replace({ source: codes[each.id] });
-  }
-  showReading(lesson);
-  fox.say("sly", "Checking all your lessons…");
-  // The file is open by now, so a check that cannot finish must not say that it is not.
-  const { total } = await marked().catch((error) => {
-    if (!(error instanceof Refused)) throw error;
-    return { total: error.message };
+function openOnMap(file) {
+  byId("course-says").hidden = false;
+  mapFox.say("plain", `Opening ${file.name}…`);
+  mapFox.attempt("I cannot open that.", async () => {
+    const details = await open(mapFox, await errand(mapFox, "files.read_program", { file }));
+    mapFox.say("plain", `I have opened ${file.name}.`, ...details);
   });
-  return [
-    `It has code for ${opened.length} of the lessons here. The others are as you left them.`,
-    "In each lesson, Undo brings back what was there before.",
-    total,
-  ];
+}
+
+async function downloadOnMap() {
+  byId("course-says").hidden = false;
+  mapFox.say("plain", "Joining your lessons…");
+  download("course.py", await textToDownload(mapFox));
+  mapFox.say("good", "Look for course.py in your downloads.", "It has your winning answer to each lesson with a tick.");
+}
+
+function showKept() {
+  byId("lesson-kept").hidden = !lesson || !course.isTryingAgain(lesson);
+}
+
+function showProgress() {
+  if (!lesson) return drawMap();
+  drawSteps(lesson);
+  showEarlierAnswers();
+  showKept();
 }
 
 function showScreen(heading) {
@@ -181,12 +203,14 @@ function showLesson(next) {
   byId("lesson-another").hidden = lesson.worlds === 1;
   byId("lesson-legend").hidden = lesson.worlds > 1 && lesson !== course.lessons[0];
   pane.show({ topic: course.topicOf(lesson), name: "course.py", starter: lesson.starter });
+  showKept();
   workshop.hideResult();
   showWorld(lesson.example);
   fox.say(...greeting(lesson));
 }
 
 export async function enter(name, route) {
+  settleTicks();
   const usual = course.firstNotDone() ?? course.lessons[0];
   lesson = route === "lesson" ? (name ? course.find(name) : usual) : null;
   if (!lesson) {
@@ -206,4 +230,15 @@ export const leave = () => workshop.stop();
 
 onClick("lesson-another", showAnotherWorld);
 onClick("lesson-check", () => workshop.attempt(checkAll));
-course.onProgressElsewhere(() => (lesson ? drawSteps(lesson) : drawMap()));
+onClick("lesson-bring-back", () => {
+  pane.replace(course.answerOf(lesson));
+  pane.editor.goTo(1);
+  fox.say("plain", "This is your winning answer.", "Undo brings back what was here before.");
+});
+onClick("course-open", () => chooseFile(openOnMap));
+onClick("course-download", downloadOnMap);
+byId("course-author").addEventListener("input", ({ target }) => course.setAuthor(target.value));
+course.onProgress(() => {
+  showProgress();
+  settleTicks();
+});

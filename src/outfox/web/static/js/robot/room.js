@@ -77,7 +77,9 @@ async function runAll(source) {
   picker.showBadges();
   if (lost) {
     picker.select(String(lost.number));
-    const headline = `You win ${won.length} of ${levels.length} levels, but not level ${lost.number}.`;
+    const headline = won.length
+      ? `You win ${won.length} of ${levels.length} levels. The first that you lose is level ${lost.number}.`
+      : `No level is won yet. Start with level ${lost.number}.`;
     return play(lost, { headline });
   }
   celebrate();

@@ -95,7 +95,9 @@ export class Workshop {
    * Play a run of the bridge's. At its end the fox says the `headline`, then what is `before` the
    * run's own remarks, and what is `after` them. `onEnd` is for what must not spoil the ending.
    */
-  play(run, { tone, headline, before = [], after = [], cheer = run.won, onEnd = () => {} } = {}) {
+  play(run, { tone, headline, before = [], after = [], cheer = run.won, onEnd = () => {}, isUnfinished } = {}) {
+    // Such a run was not meant to reach the flag, so it is not blamed for stopping short.
+    if (isUnfinished) run = { ...run, line: null, remarks: run.notes };
     tone ??= run.won ? "good" : "bad";
     headline ??= run.won ? "Got the flag!" : "Not this time.";
     this.#run = { ...run, tone, headline, before, after, cheer, onEnd };

@@ -8,10 +8,10 @@ const PATIENCE_MS = 16_000;
 const MOST_KILLS = 3;
 
 /**
- * The work is a `source` and its `own` files, or the `codes` of the course's lessons.
+ * The work is a `source` and its `own` files, or the `codes` of the course's lessons, and their wins.
  * `onKill(error)` hears that the check has to start again. The result is for `resultView`.
  */
-export async function check(jobs, { exercise, source, own = {}, codes }, onKill = () => {}) {
+export async function check(jobs, { exercise, ...work }, onKill = () => {}) {
   const lost = [];
   for (;;) {
     let latest = null;
@@ -22,8 +22,8 @@ export async function check(jobs, { exercise, source, own = {}, codes }, onKill 
     };
     try {
       return await jobs.work(
-        codes ? "course_check.check" : "exercises.check",
-        { exercise, ...(codes ? { codes } : { source, own }), lost, report: true },
+        work.codes ? "course_check.check" : "exercises.check",
+        { exercise, ...work, lost, report: true },
         { onReport, patience: PATIENCE_MS, first: () => prepare(exercise) },
       );
     } catch (error) {

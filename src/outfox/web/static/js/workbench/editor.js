@@ -66,6 +66,17 @@ const indentLikeTheRest = indentUnit.compute(["doc"], ({ doc }) => {
   return "    ";
 });
 
+/** A click beside a `pass`, or below a program that ends in one, selects it to be typed over. */
+const clickOnPlaceholder = EditorState.transactionFilter.of((click) => {
+  const { newDoc, newSelection } = click;
+  const { empty, head } = newSelection.main;
+  if (!click.isUserEvent("select.pointer") || !empty) return click;
+  const isBelow = head === newDoc.length && newDoc.sliceString(head - 1) === "\n";
+  const { text, to } = newDoc.lineAt(isBelow ? head - 1 : head);
+  if (head < to || !/^\s+pass$/.test(text)) return click;
+  return [click, { selection: { anchor: to - "pass".length, head: to } }];
+});
+
 /** The smallest one change that turns `before` into `after`, so that the cursor keeps its place. */
 function difference(before, after) {
   const most = Math.min(before.length, after.length);
@@ -96,7 +107,7 @@ export class Editor {
     ];
     this.#extensions = [
       [pythonLanguage, syntaxHighlighting(colours), indentLikeTheRest, indentOnInput()],
-      [lineNumbers(), highlightSpecialChars(), bracketMatching(), wrapping, markedLine],
+      [lineNumbers(), highlightSpecialChars(), bracketMatching(), wrapping, markedLine, clickOnPlaceholder],
       [closeBrackets(), singleQuotesOnly, completions(words), keymap.of(keys)],
       EditorView.domEventHandlers({
         // The browser's own Edit menu, and a shaken phone.

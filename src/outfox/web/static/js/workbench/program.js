@@ -54,7 +54,7 @@ export class ProgramPane {
       const text = await errand(fox, "files.read_program", { file }).finally(() => {
         for (const element of held) element.inert = false;
       });
-      if (work !== this.#work) throw new Refused("You moved on before it was read. Open it again.");
+      if (!fromFile && work !== this.#work) throw new Refused("You moved on before it was read. Open it again.");
       const details = await (fromFile ? fromFile(text) : this.replace(text));
       fox.say("plain", `I have opened ${file.name}.`, ...(details ?? [UNDO]));
     };
