@@ -34,6 +34,7 @@ export class Workshop {
   #playback;
   #elsewhere;
   #run = null; // the run being played back
+  #opensAtEnd = false; // where a failed check's run goes wrong
   #source = ""; // the program, when the last job began
 
   /**
@@ -81,6 +82,7 @@ export class Workshop {
   /** Do something that runs the program. The run before it goes, for it may no longer be true. */
   async attempt(job) {
     this.#run = null;
+    this.#opensAtEnd = false;
     this.#playback.clear();
     this.hideResult();
     this.#source = this.pane.text;
@@ -102,7 +104,8 @@ export class Workshop {
     headline ??= run.won ? "Got the flag!" : "Not this time.";
     this.#run = { ...run, tone, headline, before, after, cheer, onEnd };
     this.#playback.load(run.frames, run.ending);
-    this.#playback.start();
+    if (this.#opensAtEnd) this.#playback.seek(Infinity);
+    else this.#playback.start();
   }
 
   /**
@@ -126,6 +129,7 @@ export class Workshop {
       const button = offer("Watch it", () => {
         byId(`${this.#id}-world`).focus({ preventScroll: true });
         watch(failure);
+        this.#opensAtEnd = true;
       });
       const world = worlds.get(failure);
       return html("div", { class: "lost-world" }, world ? stillPicture(world.frame) : "", button);
