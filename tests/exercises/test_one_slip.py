@@ -6,6 +6,7 @@ import pytest
 
 from outfox.exercises import catalogue, causes, judging, repairs
 from outfox.exercises.failure import Failure, Place
+from outfox.exercises.finding.candidates import Slip
 from outfox.exercises.results import Check, Repair, Result
 from outfox.runner.connection import InProcess
 from outfox.web.bridge import exercises as page
@@ -38,7 +39,6 @@ def checked(text, exercise=PART_1):
     ("text", "line"),
     [
         (NO_COLON, 'elif command == "q"'),
-        (edited(HOUSE, LOOP + SHOW, SHOW[4:] + LOOP), SHOW.strip()),
         (edited(HOUSE, "    found = 0", "     found = 0"), "found = 0"),
         (edited(HOUSE, "    total = 0", "    totl = 0"), "totl = 0"),
         (edited(HOUSE, 'print("east")', 'pirnt("east")'), 'pirnt("east")'),
@@ -50,13 +50,28 @@ def checked(text, exercise=PART_1):
         ),
         (edited(HOUSE, '== "n":', '== "n" or "N":'), 'if command == "n" or "N":'),
     ],
-    ids=["colon", "loop", "indent", "variable", "function", "method", "import", "equals", "quiet"],
+    ids=["colon", "indent", "variable", "function", "method", "import", "equals", "quiet"],
 )
 def test_a_line_that_costs_over_a_third_is_named_with_the_points_if_mended(text, line):
     result, _ = checked(text)
     assert (result.if_mended, result.repair.place.code) == (result.max_score, line)
     assert result.score < 10
     assert result.first_to_mend.failure.place.code == line
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (edited(HOUSE, LOOP + SHOW, SHOW[4:] + LOOP), SHOW.strip()),
+        (edited(HOUSE, "found < total", "found > total"), "while found > total:"),
+        (edited(HOUSE, 'new_col] == "*"', 'new_col] != "*"'), 'if house[new_row][new_col] != "*":'),
+    ],
+    ids=["loop", "comparison", "opposite"],
+)
+def test_so_is_a_slip_that_only_shows_in_what_the_program_does(text, line):
+    result, _ = checked(text)
+    assert (result.if_mended, result.repair.place.code) == (result.max_score, line)
+    assert result.repair.advice in {slip.value for slip in Slip}  # and not the repair itself
 
 
 @pytest.mark.parametrize("exercise", ["robot", "hangman", "hangman-game"])

@@ -1,61 +1,103 @@
 """Shows that one line is the cause of a failure, by checking the program with that line mended."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
 
 from outfox.exercises import repairs
 from outfox.exercises.exercise import Exercise
 from outfox.exercises.failure import Failure, Place, place_in, show_if_debugging
+from outfox.exercises.finding.budgets import IN_EVERY_CHECK, Budget
 from outfox.exercises.repairs import Proposal
 from outfox.exercises.results import Check, Repair, Result
-from outfox.runner.explain.mistakes import Vocabulary
+from outfox.exercises.samples import Sample
+from outfox.runner.connection import Connect
+from outfox.runner.explain.mistakes import Mistake, Vocabulary
+from outfox.runner.guard.counters import tree_or_empty
 from outfox.runner.outline import outline_of
 from outfox.runner.program import Program
 
-_MOST_CHECKS = 8  # of mended programs; the guard's counts bound each
+if TYPE_CHECKING:
+    from outfox.exercises.finding.search import Search
+
+_MOST_CHECKS = 8  # of the repairs that the text suggests; the guard's counts bound each
 
 
-def proposals(exercise: Exercise, program: Program, result: Result) -> Iterator[Proposal]:
-    """The few that every check tries. Each is worked out only when it is asked for."""
-    if len(program.source) > repairs.LONGEST:
-        return
-    proposers, vocabulary = repairs.FOR_ANY_LOSS, Vocabulary()
-    if _may_be_sunk(result):
-        proposers += repairs.FOR_HEAVY_LOSSES
-        vocabulary = _vocabulary(exercise, program)
-    every = (each for propose in proposers for each in propose(program, vocabulary))
-    yield from islice(every, _MOST_CHECKS)
+class Trial(NamedTuple):
+    """A repair of one line, and the result of checking the program with it."""
+
+    place: Place
+    proposal: Proposal
+    again: Result
 
 
-def with_causes(
-    result: Result,
-    program: Program,
-    check: Callable[[Program], Result],
-    proposed: Iterable[Proposal],
-) -> Result:
+@dataclass
+class Inquiry:
+    """Into a program that has lost points. Each trial is made only when it is asked for."""
+
+    exercise: Exercise
+    program: Program
+    result: Result
+    samples: Callable[[], Iterable[Sample]]
+    check: Callable[[Program], Result]
+    connect: Connect
+
+    def from_the_text(self, is_thorough: bool) -> Iterator[Trial]:
+        if len(self.program.source) > repairs.LONGEST:
+            return
+        proposers, vocabulary = repairs.FOR_ANY_LOSS, Vocabulary()
+        if is_thorough:
+            proposers, vocabulary = proposers + repairs.FOR_HEAVY_LOSSES, self._vocabulary
+        every = (each for propose in proposers for each in propose(self.program, vocabulary))
+        for proposal in islice(every, _MOST_CHECKS):
+            if place := place_in(self.program, proposal.mistake.line):
+                yield Trial(place, proposal, self.check(proposal.mended))
+
+    def search(
+        self, budget: Budget, on_progress: Callable[[float], None] = lambda share: None
+    ) -> "Search | None":
+        from outfox.exercises.finding.search import Search
+
+        if len(self.program.source) > repairs.LONGEST or not tree_or_empty(self.program).body:
+            return None
+        return Search(self.program, self.result, self.samples(), self.connect, budget, on_progress)
+
+    def from_the_runs(self, search: "Search | None") -> Iterator[Trial]:
+        commands, starter = self._vocabulary.listed_commands, self.exercise.starter_template()
+        for found, mended, again in search.checked(self.check, commands, starter) if search else ():
+            if place := place_in(self.program, found.line):
+                yield Trial(place, Proposal(Mistake(found.line, found.slip.value), mended), again)
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        own = self.exercise.vocabulary(self.program)
+        given = outline_of(self.exercise.starter_template()).top_level
+        return replace(own, functions=(*own.functions, *given))
+
+
+def with_causes(inquiry: Inquiry, searches: bool) -> Result:
     """A mistake leads the message of each failed check that passes once it is put right.
 
     One that costs over a third of the points becomes the result's `repair`.
     """
+    result = inquiry.result
     try:
-        untried = iter(proposed)
-        while _is_worth_trying(result) and (proposal := next(untried, None)):
-            again = check(proposal.mended)
-            if again.timed_out:  # the next could cost as many seconds
-                break
-            place = place_in(program, proposal.mistake.line)
-            if place and again.score >= result.score:
-                result = _with_cause(result, again, proposal, place)
+        trials = inquiry.from_the_text(is_thorough=_may_be_sunk(result))
+        while _is_worth_trying(result) and (trial := next(trials, None)):
+            if trial.again.timed_out:  # the next could cost as many seconds
+                return _without_repeated_notes(result)
+            if trial.again.score >= result.score:
+                result = _with_repair(_with_cause(result, trial), trial)
+        if searches and _may_be_sunk(result) and not (result.repair or result.timed_out):
+            for trial in inquiry.from_the_runs(inquiry.search(IN_EVERY_CHECK)):
+                result = _with_repair(result, trial)
+                if trial.again.timed_out or not trial.again.first_to_mend:
+                    break
     except Exception as error:  # the result stands, with the causes found so far
         show_if_debugging(error)
     return _without_repeated_notes(result)
-
-
-def _vocabulary(exercise: Exercise, program: Program) -> Vocabulary:
-    own = exercise.vocabulary(program)
-    given = outline_of(exercise.starter_template()).top_level
-    return replace(own, functions=(*own.functions, *given))
 
 
 def _is_heavy(points: int, result: Result) -> bool:
@@ -81,7 +123,8 @@ def _lacks_a_cause(check: Check) -> bool:
     return not (failure.not_started or (failure.cause and failure.place))
 
 
-def _with_cause(result: Result, again: Result, proposal: Proposal, place: Place) -> Result:
+def _with_cause(result: Result, trial: Trial) -> Result:
+    place, proposal, again = trial
     advice = proposal.mistake.advice
     passing = {each.id for each in again.checks if each.status == "passed"}
 
@@ -93,9 +136,13 @@ def _with_cause(result: Result, again: Result, proposal: Proposal, place: Place)
             return check
         return replace(check, failure=replace(failure, cause=advice, place=place, advice=""))
 
-    result = replace(result, checks=tuple(map(explained, result.checks)))
-    if _is_heavy(again.score - result.score, result) and again.score > (result.if_mended or 0):
-        return replace(result, repair=Repair(place, advice, again.score))
+    return replace(result, checks=tuple(map(explained, result.checks)))
+
+
+def _with_repair(result: Result, trial: Trial) -> Result:
+    score = trial.again.score
+    if _is_heavy(score - result.score, result) and score > (result.if_mended or 0):
+        return replace(result, repair=Repair(trial.place, trial.proposal.mistake.advice, score))
     return result
 
 

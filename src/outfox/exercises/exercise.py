@@ -1,7 +1,7 @@
 """An exercise is a value: what it hands out, and the checks by which it is marked."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from outfox.exercises.failure import Failure
-from outfox.exercises.results import Measure
+from outfox.exercises.results import Measure, Result
+from outfox.exercises.samples import Sample
 from outfox.exercises.teacher_check import TeacherCheck
 from outfox.runner.connection import Connect
 from outfox.runner.explain.mistakes import Vocabulary
@@ -110,6 +111,8 @@ class Exercise:
     left_out: frozenset[str] = frozenset()  # ids that are judged only for others that need them
     probe: Callable[["Exercise", Program, Connect], AbstractContextManager[Evidence]]
     measure: Callable[[Any], Sequence[Measure]] = lambda evidence: ()
+    # From its evidence: quick runs, on which a repair is tried before it is checked.
+    samples: Callable[[Any, Result], Iterable[Sample]] = lambda evidence, result: ()
     material: (
         Path | Authored
     )  # a folder has handout.md and starter.py.txt, which are Jinja templates

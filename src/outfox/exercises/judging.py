@@ -1,22 +1,28 @@
 """Works out a program's result: runs the exercise's probe, and asks each judge in turn."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from outfox.exercises import catalogue
 from outfox.exercises.exercise import Authored, Criterion, Evidence, Exercise
 from outfox.exercises.failure import Failure, Undecided, Wrong, why_undecided
 from outfox.exercises.given_code import at_own_call
 from outfox.exercises.results import Check, Measure, Result
-from outfox.exercises.student_files import StudentFiles
+from outfox.exercises.samples import Sample
+from outfox.exercises.student_files import FilesAsFound, StudentFiles
 from outfox.exercises.unmet_needs import UnmetNeeds
-from outfox.runner.connection import Connect, InProcess
+from outfox.runner.connection import Connect, InProcess, RunningJob
 from outfox.runner.guard import counters
 from outfox.runner.outline import outline_of
 from outfox.runner.program import Program
+
+if TYPE_CHECKING:
+    from outfox.exercises.causes import Inquiry
+    from outfox.exercises.suspects import Suspect
 
 RUNS = Check("The program can be run", "passed", 0, 0, id="runs")
 
@@ -26,10 +32,33 @@ class MixUp(NamedTuple):
     function: str  # which shows it
 
 
-def check(exercise: Exercise, program: Program, connect: Connect) -> Result:
-    result = _judged(exercise, program, connect)
-    if result.score == result.max_score:
-        return result
+def check(exercise: Exercise, program: Program, connect: Connect, searches: bool = True) -> Result:
+    """If the points are no mark, the search for a slip that has sunk them can be left out."""
+    return _checked(exercise, program, connect, searches)[0]
+
+
+def find(
+    exercise: Exercise,
+    program: Program,
+    connect: Connect,
+    on_result: Callable[[Result], None] = lambda result: None,
+    on_progress: Callable[[float], None] = lambda share: None,
+) -> "tuple[Result, list[Suspect]]":
+    """Check, and then search for the line at fault. `on_result` need not wait for that."""
+    from outfox.exercises import suspects
+
+    result, inquiry = _checked(exercise, program, connect, searches=True)
+    on_result(result)
+    return result, suspects.find(inquiry, on_progress) if inquiry and result.first_to_mend else []
+
+
+def _checked(
+    exercise: Exercise, program: Program, connect: Connect, searches: bool
+) -> "tuple[Result, Inquiry | None]":
+    files = FilesAsFound(program.folder)
+    result, evidence = _judged(exercise, program, connect)
+    if result.score == result.max_score and not result.failures:
+        return result, None
     from outfox.exercises import causes
 
     other = None if result.score or result.undecided else other_exercise(exercise, program.source)
@@ -39,13 +68,26 @@ def check(exercise: Exercise, program: Program, connect: Connect) -> Result:
             f"{other.function}(). The exercise being checked is {exercise.id}. "
             "Is it the right file?"
         )
-        return not_run(exercise, Failure(cause=cause))
-    return causes.with_causes(
-        result,
-        program,
-        lambda mended: _judged(exercise, mended, connect),
-        causes.proposals(exercise, program, result),
-    )
+        return not_run(exercise, Failure(cause=cause)), None
+
+    @cache
+    def check_mended(mended: Program) -> Result:
+        files.restore()
+        return _judged(exercise, mended, connect)[0]
+
+    def connect_afresh(
+        job: str, program: Program, request: object
+    ) -> AbstractContextManager[RunningJob]:
+        files.restore()
+        return connect(job, program, request)
+
+    def samples() -> Iterable[Sample]:
+        return exercise.samples(evidence, result) if evidence else ()
+
+    inquiry = causes.Inquiry(exercise, program, result, samples, check_mended, connect_afresh)
+    if result.score == result.max_score:
+        return result, inquiry
+    return causes.with_causes(inquiry, searches), inquiry
 
 
 def _can_be_read(program: Program) -> bool:
@@ -54,15 +96,17 @@ def _can_be_read(program: Program) -> bool:
     return len(program.source) <= LONGEST and bool(counters.tree_or_empty(program).body)
 
 
-def _judged(exercise: Exercise, program: Program, connect: Connect) -> Result:
+def _judged(
+    exercise: Exercise, program: Program, connect: Connect
+) -> tuple[Result, Evidence | None]:
     unmet = UnmetNeeds(program, connect)
     try:
         with exercise.probe(exercise, program, unmet.connect) as evidence:
             result = _result(exercise, program, evidence, unmet)
             checks = tuple(_at_own_call(each, exercise, program) for each in result.checks)
-            return replace(result, checks=checks, timed_out=evidence.timed_out)
+            return replace(result, checks=checks, timed_out=evidence.timed_out), evidence
     except Exception as error:
-        return undecided(exercise, why_undecided(error))
+        return undecided(exercise, why_undecided(error)), None
 
 
 def _at_own_call(check: Check, exercise: Exercise, program: Program) -> Check:

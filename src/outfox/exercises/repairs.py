@@ -1,6 +1,6 @@
-"""Changes of one line that might put a program right. None counts until it has been checked.
+"""Repairs of mistakes that show in a program's text. None counts until it has been checked.
 
-To add a kind of repair, write a `Proposer` and list it in `FOR_HEAVY_LOSSES`.
+Slips that show only in what a program does are left to the search in `finding`.
 """
 
 import ast
@@ -14,12 +14,12 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from outfox.exercises.finding.candidates import Edit, edited
 from outfox.runner.explain.mistakes import Mistake, Vocabulary, closest
-from outfox.runner.explain.quiet.findings import name_of, names_in
+from outfox.runner.explain.quiet.findings import names_in
 from outfox.runner.explain.quiet_mistakes import QuietMistakes
 from outfox.runner.explain.running.modules import MODULES
 from outfox.runner.explain.syntax.diagnosis import syntax_repairs
-from outfox.runner.explain.syntax.line import indent_of
 from outfox.runner.guard import counters
 from outfox.runner.program import Program
 
@@ -104,63 +104,9 @@ def missing_lines(program: Program, vocabulary: Vocabulary) -> Iterator[Proposal
         yield Proposal(Mistake(idle[-1].lineno, advice), mended)
 
 
-def left_out_of_a_loop(program: Program, vocabulary: Vocabulary) -> Iterator[Proposal]:
-    """A call beside a `while` loop that should be made in every turn."""
-    return islice(_left_out_of_a_loop(program), _MOST_OF_A_KIND)
-
-
-def _left_out_of_a_loop(program: Program) -> Iterator[Proposal]:
-    for node in ast.walk(counters.tree_or_empty(program)):
-        body = getattr(node, "body", None)
-        block = body if isinstance(body, list) else []
-        for place, loop in enumerate(block):
-            if isinstance(loop, ast.While) and loop.body[0].lineno > loop.lineno:
-                neighbours = [*reversed(block[:place]), *block[place + 1 : place + 2]]
-                missed = (each for each in neighbours if _is_missed(each, loop))
-                yield from (_moved_into(program, each.lineno, loop) for each in missed)
-
-
-def _is_missed(statement: ast.stmt, loop: ast.While) -> bool:
-    """Whether it makes a call that the loop never does, and that would differ in each turn."""
-    if not isinstance(statement, ast.Expr | ast.Assign) or statement.end_lineno != statement.lineno:
-        return False
-    calls = _calls_in(statement) - _calls_in(loop)
-    changing = names_in(ast.walk(statement)) & names_in(ast.walk(loop), ast.Store)
-    return "input" in calls or bool(calls and changing)
-
-
-def _calls_in(code: ast.AST) -> set[str]:
-    return {name_of(node.func) for node in ast.walk(code) if isinstance(node, ast.Call)}
-
-
-def _moved_into(program: Program, line: int, loop: ast.While) -> Proposal:
-    first, last = loop.body[0].lineno, loop.body[-1].end_lineno or loop.lineno
-    moved = indent_of(program.text_of(first)) + program.text_of(line).lstrip()
-    if line < first:
-        change = {first: [moved, program.text_of(first)]}
-        advice = (
-            f"This runs only once, before the loop on line {loop.lineno}, but every turn needs it. "
-            "Move it inside the loop, as its first line."
-        )
-    else:
-        change = {last: [program.text_of(last), moved]}
-        advice = (
-            f"This runs only once, after the loop on line {loop.lineno}, but every turn needs it. "
-            "Move it in, to line up with the other lines of the loop."
-        )
-    return Proposal(Mistake(line, advice), _with_lines(program, {line: [], **change}))
-
-
-def _with_lines(program: Program, changes: dict[int, list[str]]) -> Program:
-    """With these lines in place of those that have their numbers."""
-    parts = (changes.get(number, [text]) for number, text in enumerate(program.lines, 1))
-    return replace(program, source="\n".join(text for part in parts for text in part))
+def _with_lines(program: Program, edit: Edit) -> Program:
+    return replace(program, source=edited(program.lines, edit))
 
 
 FOR_ANY_LOSS: tuple[Proposer, ...] = (quiet_mistakes,)
-FOR_HEAVY_LOSSES: tuple[Proposer, ...] = (
-    syntax_errors,
-    misspellings,
-    missing_lines,
-    left_out_of_a_loop,
-)
+FOR_HEAVY_LOSSES: tuple[Proposer, ...] = (syntax_errors, misspellings, missing_lines)

@@ -3,7 +3,7 @@
 import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -47,6 +47,29 @@ def as_saved(name: str, text: str) -> bytes:
     if name.endswith(".py") and (encoding := textfile.declared_encoding(data)):
         return text.encode(encoding, "backslashreplace")
     return data
+
+
+class FilesAsFound:
+    """A check writes houses and word lists beside a program, and the next must not meet them."""
+
+    def __init__(self, folder: str | None) -> None:
+        self._folder = folder
+        self._files = {path: path.read_bytes() for path in self._paths()}
+
+    def restore(self) -> None:
+        for path in dict.fromkeys([*self._paths(), *self._files]):
+            with suppress(OSError):  # the program has put something else in its place
+                is_there = path.is_file() and not path.is_symlink()
+                if not (
+                    is_there and path in self._files and path.read_bytes() == self._files[path]
+                ):
+                    path.unlink(missing_ok=True)
+                    if path in self._files:
+                        path.write_bytes(self._files[path])
+
+    def _paths(self) -> list[Path]:
+        found = Path(self._folder).rglob("*") if self._folder else ()
+        return [path for path in found if path.is_file()]
 
 
 def _write(path: Path, text: str) -> None:

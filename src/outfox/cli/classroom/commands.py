@@ -1,6 +1,7 @@
 """`outfox assign`, `new`, `check` and `gradescope`: set an exercise, and check it."""
 
 import os.path
+from functools import partial
 from pathlib import Path
 
 import click
@@ -13,7 +14,6 @@ from outfox.cli.main import OUR_FAULT
 from outfox.exercises.exercise import ASSIGNMENT_FILE, CHECKS_FILE, Exercise
 from outfox.exercises.student_files import StudentFiles
 from outfox.invocation import outfox_command
-from outfox.wording import count
 
 exercise_argument = click.argument(
     "exercise", callback=lambda context, parameter, name: exercise_named(name)
@@ -103,10 +103,17 @@ def _earlier(exercise: Exercise, given: Path) -> StudentFiles:
 @click.command("check", epilog=EXERCISES)
 @exercise_argument
 @click.argument("program", type=PATH, required=False)
+@click.option("--find", is_flag=True, help="Also search for the line at fault.")
+@click.option("--reveal", is_flag=True, help="The same, and show how to mend that line.")
 @options.as_json
 @click.pass_context
 def check_command(
-    context: click.Context, exercise: Exercise, program: Path | None, as_json: bool
+    context: click.Context,
+    exercise: Exercise,
+    program: Path | None,
+    find: bool,
+    reveal: bool,
+    as_json: bool,
 ) -> None:
     """Check your work on an exercise: points, and what to try next.
 
@@ -115,7 +122,7 @@ def check_command(
     \b
     Examples:
       outfox check house
-      outfox check robot my_robot.py
+      outfox check robot my_robot.py --find
     """
     from outfox.exercises import hand_in
     from outfox.marking import checking
@@ -123,13 +130,15 @@ def check_command(
 
     path, exercise = _program_path(exercise, program), exercise.without_hidden()
     work = hand_in.from_file(exercise, path)
-    result = checking.check(exercise, work)
-    if as_json:
-        terminal.say_json(result.to_json(outfox_command))
+    show = partial(show_result, teachers_points=exercise.max_mark - exercise.points())
+    if find or reveal:
+        from outfox.cli.find import check_and_find
+
+        result = check_and_find(exercise, work, None if as_json else show, reveal)
+    elif as_json:
+        terminal.say_json((result := checking.check(exercise, work)).to_json(outfox_command))
     else:
-        show_result(result)
-        if others := exercise.max_mark - exercise.points():
-            terminal.say(f"Your teacher gives up to {count(others, 'point')} more.")
+        show(result := checking.check(exercise, work), offers_to_find=True)
     if warning := missing_modules.warning(work):
         terminal.warn(f"\n{warning}")
     if not exercise.assignment_files and (set_work := path.with_name(ASSIGNMENT_FILE)).is_file():

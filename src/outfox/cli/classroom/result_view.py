@@ -9,6 +9,7 @@ from outfox.cli import terminal
 from outfox.exercises.failure import Failure, wrapped
 from outfox.exercises.results import UNDECIDED_MEANS, Check, Result
 from outfox.invocation import outfox_command
+from outfox.wording import count
 
 Line = tuple[str, str]  # its text, and its style
 
@@ -16,7 +17,7 @@ _MARGIN = " " * 4
 _COLOURS = {"passed": "green", "failed": "red", "skipped": "yellow", "undecided": "cyan"}
 
 
-def show_result(result: Result) -> None:
+def show_result(result: Result, teachers_points: int = 0, offers_to_find: bool = False) -> None:
     """Each check on a line, with its message unless an earlier check had the same cause."""
     on_screen, (columns, rows) = terminal.is_interactive(), get_terminal_size()
     width = max(columns, 40) - len(_MARGIN) if on_screen else None
@@ -34,10 +35,14 @@ def show_result(result: Result) -> None:
         lines.append(("A check is skipped until the checks that it depends on pass.", ""))
     if result.undecided:
         lines.append((wrapped(UNDECIDED_MEANS, width), ""))
+    if offers_to_find and first and first.failure and not (first.failure.place or result.repair):
+        lines.append(("To have outfox look for the line at fault, add --find to this command.", ""))
     if result.repair:
         line = result.repair_note.text(width) if result.repair_note else str(result.repair.place)
         lines.append((f"{result.total_if_mended}\n{indent(line, _MARGIN)}", ""))
     lines.append((result.total, "bold"))
+    if teachers_points:
+        lines.append((f"Your teacher gives up to {count(teachers_points, 'point')} more.", ""))
     for text, style in lines:
         if on_screen and style:
             terminal.say_styled(text, style)

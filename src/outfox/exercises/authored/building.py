@@ -9,6 +9,7 @@ from functools import partial
 from outfox.exercises.authored.definition import CheckSpec, Definition, as_json
 from outfox.exercises.authored.folder import Folder
 from outfox.exercises.authored.judges import Evidence, functions_of, judge
+from outfox.exercises.authored.samples import samples
 from outfox.exercises.exercise import Authored, Criterion, Exercise
 from outfox.exercises.teacher_check import TeacherCheck
 from outfox.runner.connection import Connect
@@ -36,6 +37,7 @@ def built(definition: Definition, digest: str, folder: Folder | None = None) -> 
         ),
         withheld_points=definition.withheld_points,
         probe=partial(_probe, definition),
+        samples=partial(samples, definition),
         material=material,
         is_built_in=False,
         data=lambda exercise: definition.data,

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from outfox.exercises.course import judges
+from outfox.exercises.course.samples import samples
 from outfox.exercises.exercise import Criterion, Exercise
 from outfox.robot.lessons.course import Course
 from outfox.runner.robot.vocabulary import vocabulary_of
@@ -28,6 +29,7 @@ def built(course: Course) -> Exercise:
             for lesson in lessons
         ),
         probe=partial(judges.played, course),
+        samples=partial(samples, course),
         material=Path(__file__).with_name("material"),
         given_code="\n\n".join(lesson.starter for lesson in lessons),
         functions="|".join(course.ids),

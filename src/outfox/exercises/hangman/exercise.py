@@ -11,6 +11,7 @@ from outfox.exercises.hangman.answers import Answers
 from outfox.exercises.hangman.cases import cases_for
 from outfox.exercises.hangman.reports import Request
 from outfox.exercises.hangman.rubric import CRITERIA
+from outfox.exercises.hangman.samples import samples
 from outfox.hangman.words import load_words
 from outfox.runner.connection import Connect
 from outfox.runner.program import Program
@@ -48,6 +49,7 @@ EXERCISE = Exercise(
     parts={1: "patterns", 2: "the host"},
     criteria=CRITERIA,
     probe=_probe,
+    samples=samples,
     measure=how_evil.measures,
     material=_MATERIAL,
     answer=_MATERIAL / "answer.py.txt",

@@ -12,6 +12,7 @@ from outfox.exercises.hangman_game.judges.challenges import measures
 from outfox.exercises.hangman_game.judges.transcripts import Transcripts
 from outfox.exercises.hangman_game.reports import Request
 from outfox.exercises.hangman_game.rubric import CRITERIA
+from outfox.exercises.hangman_game.samples import samples
 from outfox.runner.connection import Connect
 from outfox.runner.program import Program
 
@@ -48,6 +49,7 @@ EXERCISE = Exercise(
     parts={1: "ordinary hangman", 2: "the evil host"},
     criteria=CRITERIA,
     probe=_probe,
+    samples=samples,
     measure=measures,
     material=_MATERIAL,
     answer=_MATERIAL / "answer.py.txt",

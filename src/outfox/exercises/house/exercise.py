@@ -7,6 +7,7 @@ from outfox.exercises.exercise import Card, Exercise, OwnFile
 from outfox.exercises.house import houses, language
 from outfox.exercises.house.judges.evidence import gather
 from outfox.exercises.house.rubric import CRITERIA
+from outfox.exercises.house.samples import samples
 
 EXERCISE = Exercise(
     id="house",
@@ -14,6 +15,7 @@ EXERCISE = Exercise(
     parts={1: "walking and treasure", 2: "keys and doors"},
     criteria=CRITERIA,
     probe=gather,
+    samples=samples,
     material=Path(__file__).with_name("material"),
     answer=Path(house.__file__).with_name("classic.py"),
     data=lambda exercise: {"house.txt": f"{houses.handed_out(exercise)}\n"},

@@ -9,6 +9,7 @@ from outfox.errors import InputError
 from outfox.exercises.exercise import Criterion, Exercise, OwnFile
 from outfox.exercises.robot import judges
 from outfox.exercises.robot.levels import OWN_LEVEL_FILE
+from outfox.exercises.robot.samples import samples
 from outfox.robot import level_file
 from outfox.robot.levels import NUMBERED_LEVELS
 from outfox.runner.robot.vocabulary import vocabulary_of
@@ -47,6 +48,7 @@ EXERCISE = Exercise(
     parts={1: "the ten levels", 2: "every corridor"},
     criteria=_criteria(NUMBERED_LEVELS),
     probe=judges.played,
+    samples=samples,
     material=_MATERIAL,
     answer=_MATERIAL / "answer.py.txt",
     functions=r"any_level|anyLevel|level_?[A-Za-z]+|level_\d+",

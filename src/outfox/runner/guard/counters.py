@@ -23,6 +23,14 @@ ROOM_FOR = "<room for>"
 RUNS_MAIN_BLOCK = "<runs main block>"
 COMPILE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError)
 _LONGEST_TEXT = limits.PROGRAM_MEMORY_BYTES // 16  # in characters, with room for copies
+_NEVER_COUNTED = {
+    ast.Name,
+    ast.Load,
+    ast.Store,
+    ast.Constant,
+    ast.Subscript,
+    ast.Expr,
+}  # most nodes
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -39,7 +47,7 @@ def compile_counted(program: Program) -> CodeType:
     # The tree is shared, and to copy it would take longer than to parse it again.
     with ExitStack() as undo, warnings.catch_warnings():
         for node in program.nodes:
-            if change := _counted_field(node):
+            if type(node) not in _NEVER_COUNTED and (change := _counted_field(node)):
                 undo.callback(setattr, node, change[0], getattr(node, change[0]))
                 setattr(node, *change)
         warnings.simplefilter("ignore")

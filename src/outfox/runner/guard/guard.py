@@ -125,6 +125,11 @@ class Guard:
     def __exit__(self, *error: object) -> None:
         self._patches.close()
 
+    def load(self, program: Program) -> None:
+        """Run another version of the same file from now on, which is quicker than a new guard."""
+        self.program = program
+        self._code = _compiled(program)[0]
+
     def patch(self, owner: object, name: str, stand_in: object) -> None:
         """Replace an attribute until the `with` ends."""
         self._patches.callback(setattr, owner, name, getattr(owner, name))

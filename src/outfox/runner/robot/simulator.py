@@ -55,24 +55,24 @@ class Simulator:
         self._every_line = every_line  # is a step, and not only those that command or print
         self.on_extra_run: Callable[[], None] = lambda: None  # one that tries a repair
         self.on_error: Callable[[BaseException], None] = lambda error: None
-        self._guard = Guard(placement.without_own_calls(program, vocabulary_of(program).functions))
+        self.guard = Guard(placement.without_own_calls(program, vocabulary_of(program).functions))
         self._tree = counters.tree_or_empty(program)
         self._randomness = Randomness(self._tree)
-        self._isolation = Isolation(self._guard)
+        self._isolation = Isolation(self.guard)
         self._functions = LevelFunctions(self._tree)
         self._finders: dict[tuple[str, ...], QuietMistakes] = {}  # by the functions wanted
         self._patches = ExitStack()
-        self._refuse_input = self._guard.on_input
+        self._refuse_input = self.guard.on_input
         self._function_name: str | None = None
         self._variables: dict[str, Any] = {}
 
     def __enter__(self) -> "Simulator":
         # A command outside any function replaces this hook.
         self._patches.callback(setattr, sys, "excepthook", sys.excepthook)
-        for context in active_game.borrowed(), self._randomness, self._guard, self._isolation:
+        for context in active_game.borrowed(), self._randomness, self.guard, self._isolation:
             self._patches.enter_context(context)
-        active_game.on_end, self._guard.on_halt = self._guard.shut, active_game.stop
-        self._guard.on_input = self._answer_input
+        active_game.on_end, self.guard.on_halt = self.guard.shut, active_game.stop
+        self.guard.on_input = self._answer_input
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -97,10 +97,10 @@ class Simulator:
         on_step: OnStep = lambda step: None,
     ) -> Run:
         """Play one world by the challenge's rules, and keep every step."""
-        recorder = StepRecorder(self._guard, on_step, self._every_line)
+        recorder = StepRecorder(self.guard, on_step, self._every_line)
         error = self._record(recorder, challenge, level, seed)
         if recorder.lines and recorder.lines.has_gap:
-            recorder = StepRecorder(self._guard, on_step, True, recorder.lines.turns_before_the_end)
+            recorder = StepRecorder(self.guard, on_step, True, recorder.lines.turns_before_the_end)
             error = self._record(recorder, challenge, level, seed)
         ending = self._ending(error)
         actions = [step.action for step in recorder.steps if step.action]
@@ -145,14 +145,14 @@ class Simulator:
         self, recorder: StepRecorder, challenge: Challenge, level: Level, seed: int
     ) -> BaseException | None:
         faults: list[Exception] = []
-        self._guard.on_output = recorder.add_output
+        self.guard.on_output = recorder.add_output
         on_action = partial(_noting_faults, faults, recorder.add_action)
         with recorder.lines or nullcontext():
             error = self._play(challenge, level.map, level.time, seed, on_action)
         if faults:
             raise faults[0]
         recorder.finish(error)
-        self._guard.on_output = lambda text: None
+        self.guard.on_output = lambda text: None
         return error
 
     def _play(
@@ -163,16 +163,16 @@ class Simulator:
         self._randomness.seed(seed)
         if challenge.objection:
             on_action = partial(_objecting, challenge.objection, on_action)
-        error = self._guard.attempt(self._load_and_call, challenge, maze, on_action)
+        error = self.guard.attempt(self._load_and_call, challenge, maze, on_action)
         if error:
             self.on_error(error)
         return error
 
     def _load_and_call(self, challenge: Challenge, maze: str, on_action: OnAction) -> None:
         self._isolation.start_run()
-        self._variables = variables = self._guard.fresh_variables()
+        self._variables = variables = self.guard.fresh_variables()
         self._function_name = name = self._functions.first_written(variables, challenge.functions)
-        if name and not self._guard.halted:
+        if name and not self.guard.halted:
             function = variables[name]
             if maze in challenge.arguments and takes_arguments(function):
                 function = partial(function, *json.loads(json.dumps(challenge.arguments[maze])))

@@ -117,7 +117,7 @@ class Replay:
         self.typed = [played.typed[line] for line in played.moves]
         self.is_waiting, self.is_stuck = played.is_waiting, played.is_stuck
         self.ran_away, self.error = played.ran_away, played.error
-        self._played, self._texts = played, played.turns
+        self.played, self._texts = played, played.turns
         self.opening = screens.read(self._texts[0], played.rows)
         self.start = screens.player_in(self._texts[0], self.house)
 
@@ -138,7 +138,7 @@ class Replay:
 
     def witness(self, turns: int = 0) -> Witness:
         """Up to the end of the turn that follows so many commands."""
-        played, lines = self._played, self._lines_by(turns)
+        played, lines = self.played, self._lines_by(turns)
         return Witness(
             files=dict.fromkeys(played.files, f"{self.house}\n"),
             typed=tuple(played.typed[:lines]),
@@ -157,21 +157,21 @@ class Replay:
         return self.with_hidden_error(failure, turns)
 
     def with_hidden_error(self, failure: Failure, turns: int) -> Failure:
-        played = self._played
+        played = self.played
         hidden = played.hidden_error if played.hidden_in <= turns else None
         return hidden_errors.noted(failure, hidden)
 
     @property
     def ends_at_a_guess(self) -> bool:
-        return len(self._played.typed) - 1 in self._played.guesses
+        return len(self.played.typed) - 1 in self.played.guesses
 
     def has_guessed(self, turns: int) -> bool:
         """Whether we had to make up an answer in these first turns, once the game had begun."""
         lines = range(self._lines_by(0), self._lines_by(turns))
-        return any(line in lines for line in self._played.guesses)
+        return any(line in lines for line in self.played.guesses)
 
     def _lines_by(self, turns: int) -> int:
-        return [*self._played.moves, len(self._played.typed)][turns]
+        return [*self.played.moves, len(self.played.typed)][turns]
 
     def goes_on(self, turn: ReplayedTurn) -> bool:
         """Whether it asks for a command in the same game. One that starts afresh has ended too."""
