@@ -71,3 +71,15 @@ def test_a_robots_variables_are_beside_its_buttons_on_a_phone(student):
     student.expect("#lesson-variables mark").to_have_text("2")
     assert is_on_screen(student, "#lesson-next") and is_on_screen(student, "#lesson-variables")
     assert student.barriers() == []
+
+
+def test_a_lost_world_opens_where_it_goes_wrong(student):
+    student.go("#lesson/first_steps")
+    student.write_program("def first_steps():\n    move_forward(99)")
+    student.press("Check")
+    student.page.emulate_media(reduced_motion="no-preference")
+    student.page.select_option("#lesson-speed", label="Slow")
+    student.page.get_by_role("button", name="Watch it").first.click()
+    student.expect("#lesson-slider").to_be_enabled()
+    slider = student.page.locator("#lesson-slider")
+    assert slider.input_value() == slider.get_attribute("max")
