@@ -14,7 +14,7 @@ from outfox.runner.connection import Link
 from outfox.runner.program import Program
 
 _TRIES_FOR_EACH = 5  # since many draws are alike
-_LARGE_DRAWS = 300
+_FEWEST_LARGE_DRAWS, _MOST_LARGE_DRAWS = 60, 300
 
 
 class Order(NamedTuple):
@@ -59,9 +59,10 @@ def _drawn(program: Program, check_id: str, order: Order, link: Link) -> Argumen
             raise _cannot_draw(program, order.function, name, check_id)
     link.restart_watchdog()
     kinds = list(annotations.values())
-    small = strategies.draw(kinds, order.constants, order.number, check_id)
-    large = strategies.draw_large(kinds, _LARGE_DRAWS, check_id)
-    return Arguments(_as_texts(small), _as_texts(large), subject=check_id)
+    small = _as_texts(strategies.draw(kinds, order.constants, order.number, check_id))
+    number = max(_MOST_LARGE_DRAWS - len(small), _FEWEST_LARGE_DRAWS)  # a lone int has few small
+    large = _as_texts(strategies.draw_large(kinds, number, check_id))
+    return Arguments(small, large, subject=check_id)
 
 
 def _as_texts(drawn: Sequence[tuple[object, ...]]) -> list[str]:
