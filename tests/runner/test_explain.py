@@ -56,6 +56,7 @@ def assert_explained(text, line, advice):
         ("if light_sensor() then:\n    grab_flag()", 3, "Python has no then"),
         ("if light_sensor();\n    grab_flag()", 3, "not a semicolon"),
         ("move forward(2)", 3, "Write: move_forward(2)"),
+        ("turn right()", 3, "Write: turn_right()"),
         ("move_forward 2", 3, "Write: move_forward(2)"),
         ("move_forward(2)\ngrab_flag", 4, "Add the brackets: grab_flag()"),
         ("while not light_sensor:\n    move_forward()\ngrab_flag()", 3, "brackets: light_sensor()"),

@@ -138,6 +138,24 @@ class Result:
         return next(iter(costly or begun), None)
 
     @property
+    def next_to_write(self) -> Check | None:
+        """The first check that is not started, once there is nothing to mend."""
+        return None if self.first_to_mend else next(iter(self.failures), None)
+
+    @property
+    def right_so_far(self) -> str:
+        """For work that is on its way. Before any point is earned, a check to do may know more."""
+        if self.score == self.max_score:
+            return ""
+        names = [check.name for check in self.checks if check.score]
+        if len(names) > 1:
+            return f'Right so far: "{names[0]}", and {len(names) - 1} more.'
+        if names:
+            return f'Right so far: "{names[0]}".'
+        waiting = self.next_to_write
+        return waiting.failure.summary if waiting and waiting.failure else ""
+
+    @property
     def repair_note(self) -> Failure | None:
         """The repair's advice, unless a failure already speaks of its line."""
         places = {check.failure.place for check in self.checks if check.failure}

@@ -96,4 +96,5 @@ def _course(exercise: Exercise, course: "Course", topics: Topics) -> str:
     }
     _check_size("".join((codes | won).values()))  # before the joining, which reads them all
     has_work = won or any(fields.get("source") for fields in saved.values())
-    return CourseFile(codes, won).source if has_work else ""
+    author = topics.get("course", {}).get("author", "")
+    return CourseFile(codes, won, author).source if has_work else ""

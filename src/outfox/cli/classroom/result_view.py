@@ -29,8 +29,9 @@ def show_result(result: Result, teachers_points: int = 0, offers_to_find: bool =
         lines += [("\nStart with this one:", "bold"), _heading(first), _explanation(first, width)]
     elif not lines[-1][0].endswith("\n"):
         lines.append(("", ""))
-    if not first and result.failures and (waiting := result.failures[0].failure):
-        lines.append((f"{wrapped(waiting.advice, width)}\n", ""))
+    if (waiting := result.next_to_write) and waiting.failure:
+        progress = "\n".join(filter(None, [result.right_so_far, waiting.failure.advice]))
+        lines.append((f"{wrapped(progress, width)}\n", ""))
     if any(check.status == "skipped" for check in result.checks):
         lines.append(("A check is skipped until the checks that it depends on pass.", ""))
     if result.undecided:

@@ -12,6 +12,10 @@ from outfox.house import plan
 from outfox.runner.outline import Outline
 
 _OPENS = "it prints the house with @ in it, then asks for a command"
+_FIRST_STEP = (
+    "Write the game in main. Start with a loop that prints the house and reads a command. "
+    "The handout has a plan for the rest."
+)
 _UNREADABLE = Failure(
     cause="outfox cannot find the house and its @ in what this game prints.",
     advice="Draw the house with the print_house that you were given, and it can be judged.",
@@ -22,7 +26,7 @@ def why_unopened(game: Replay, outline: Outline) -> Failure:
     """Raises `Undecided` if a person might read the picture, or answer what we could not."""
     if game.error or game.opening.pictures or not (game.is_waiting or game.ends_at_a_guess):
         if not (game.error or game.is_waiting) and _is_unwritten(outline):
-            return not_written("main", "Write the game in main. The handout has a plan for it.")
+            return not_written("main", _FIRST_STEP)
         return false_start(game)
     if _seems_drawn(game):
         raise Undecided(replace(_UNREADABLE, witness=game.witness()))

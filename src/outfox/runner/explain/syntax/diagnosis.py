@@ -48,6 +48,7 @@ _REPAIRERS: tuple[Repairer, ...] = (
     _all_certain,
     punctuation.dictionary_signs,
     punctuation.equals_for_comparing,
+    words.known_name_in_pieces,
     words.respelt_keyword,
     words.keyword_run_together,
     *statements.FORMS,

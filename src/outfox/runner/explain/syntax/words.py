@@ -79,6 +79,9 @@ def name_in_pieces(line: Line) -> Iterator[Repair]:
         name = match[match.lastindex or 0]
         if not name.startswith("print "):
             yield _joined(line, *match.span(match.lastindex or 0))
+
+
+def known_name_in_pieces(line: Line) -> Iterator[Repair]:
     for match in line.find(rf"(?=({NAME} +\w+))"):
         parts = match[1].split()
         if line.names.has("_".join(parts)):

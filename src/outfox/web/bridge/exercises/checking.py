@@ -32,13 +32,16 @@ def laid_out(result: Result, program: Program) -> Json:
     open_checks = (each for each in result.checks if each.failure and each.status == "undecided")
     first = result.first_to_mend or next(open_checks, None)
     place = first and first.failure and first.failure.place
-    waiting = next((each.failure for each in result.failures if each.is_to_do), None)
+    waiting = None if first else result.next_to_write
+    stub = waiting and program.outline.top_level.get(waiting.id)
     return {
         "checks": [_check(check, program) for check in result.checks],
         "first": first and first.id,
         "line": place and place.line,
         "function_line": first and _line_of_def(first.id, program),
-        "hint": waiting.advice if waiting and not first else "",
+        "hint": waiting.failure.advice if waiting and waiting.failure else "",
+        "hint_line": stub and stub.last_line,
+        "right_so_far": result.right_so_far,
         "undecided": UNDECIDED_MEANS if result.undecided else "",
         "repair": _repair(result),
         "score": result.score,

@@ -48,7 +48,20 @@ def run(
         with undone_afterwards(program), Replay(program) as replay:
             error = replay.play(started, typed, report)
         output = "".join(replay.output) + surroundings.exit_message(error)
-        return ending(exercise, program, error) | {"output": shown(output)}
+        remark = "" if error or output or typed else _why_silent(program)
+        return ending(exercise, program, error) | {"output": shown(output), "remark": remark}
+
+
+def _why_silent(program: Program) -> str:
+    outline = program.outline
+    headers = {function.header for function in outline.functions}
+    used = {name for each in outline.statements if each not in headers for name in each.names}
+    if not (idle := [name for name in outline.written(".*") if name not in used]):
+        return ""
+    return (
+        f"It printed nothing. A def only names some lines, and no line calls {idle[-1]}. To try "
+        "it, call it on a new line at the very bottom, with no spaces in front."
+    )
 
 
 def ending(exercise: str, program: Program, error: BaseException | None) -> Json:

@@ -18,7 +18,7 @@ function showStep() {
   byId("lesson-step").hidden = !length;
   if (!length) return;
   const { text, prints } = shown.steps[index];
-  const expected = [html("p", {}, "It should print:"), html("pre", {}, prints)];
+  const expected = [html("p", {}, `In world ${shown.example.world + 1}, it should print:`), html("pre", {}, prints)];
   byId("lesson-step-title").textContent = `Step ${index + 1} of ${length}`;
   byId("lesson-step-text").replaceChildren(prose(text), ...(prints ? expected : []));
   byId("lesson-step-back").hidden = index === 0;

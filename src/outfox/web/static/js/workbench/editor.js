@@ -66,15 +66,17 @@ const indentLikeTheRest = indentUnit.compute(["doc"], ({ doc }) => {
   return "    ";
 });
 
+const placeholderIn = ({ text, to }) => /^\s+pass$/.test(text) && { anchor: to - "pass".length, head: to };
+
 /** A click beside a `pass`, or below a program that ends in one, selects it to be typed over. */
 const clickOnPlaceholder = EditorState.transactionFilter.of((click) => {
   const { newDoc, newSelection } = click;
   const { empty, head } = newSelection.main;
   if (!click.isUserEvent("select.pointer") || !empty) return click;
   const isBelow = head === newDoc.length && newDoc.sliceString(head - 1) === "\n";
-  const { text, to } = newDoc.lineAt(isBelow ? head - 1 : head);
-  if (head < to || !/^\s+pass$/.test(text)) return click;
-  return [click, { selection: { anchor: to - "pass".length, head: to } }];
+  const line = newDoc.lineAt(isBelow ? head - 1 : head);
+  const selection = head >= line.to && placeholderIn(line);
+  return selection ? [click, { selection }] : click;
 });
 
 /** The smallest one change that turns `before` into `after`, so that the cursor keeps its place. */
@@ -155,13 +157,14 @@ export class Editor {
     return true;
   }
 
-  /** Put the cursor at the end of a line, ready for typing. */
+  /** Put the cursor at the end of a line, or over its `pass`, ready for typing. */
   goTo(line) {
     const { doc } = this.#view.state;
-    const { to } = doc.line(Math.min(line, doc.lines));
+    const target = doc.line(Math.min(line, doc.lines));
+    const { to } = target;
     this.#view.focus();
     this.#view.dispatch({
-      selection: { anchor: to },
+      selection: placeholderIn(target) || { anchor: to },
       effects: EditorView.scrollIntoView(to, { y: "nearest", yMargin: 80 }),
     });
   }
