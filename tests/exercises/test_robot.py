@@ -77,7 +77,7 @@ def test_model_answer_is_the_published_example():
 def test_untouched_starter_scores_nothing():
     result = check("robot", starter("robot"))
     assert result.score == 0
-    assert "def any_level():" in named(result, "Proof").message
+    assert "any_level() has no commands" in named(result, "Proof").message
     assert "add a function for this level" in named(result, "Level 2").message
     assert all(each.failure.not_started for each in result.failures)
 
