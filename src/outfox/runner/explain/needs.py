@@ -18,6 +18,10 @@ _NO_THREADS = (
     "This program starts a thread, which outfox cannot run here.",
     "To have it judged, call the function yourself, with no thread.",
 )
+_NO_TERMINAL = (
+    "This program uses curses, which needs a terminal that outfox does not have.",
+    "To have it judged, do without curses, and use only print() and input().",
+)
 _NO_MODULE = "This program needs the module {name}, which is not there when outfox checks it."
 _DO_WITHOUT = "To have it judged, do without {name}."
 _OR_HAND_IN = (
@@ -53,6 +57,8 @@ def need_behind(error: BaseException, program: Program) -> Need | None:
         return Need(error.line, *_NO_WINDOW)
     if type(error) is RuntimeError and "can't start new thread" in str(error):
         return Need(_own_line(error, program), *_NO_THREADS)
+    if type(error).__module__ == "_curses":
+        return Need(_own_line(error, program), *_NO_TERMINAL)
     if name := _missing_module(error, program):
         advice = _DO_WITHOUT if name in sys.stdlib_module_names else _OR_HAND_IN
         line = _own_line(error, program)

@@ -68,7 +68,7 @@ class Guard:
         self._turns_at_halt = self._alarm_at = 0
         self._on_alarm: Callable[[], None] = lambda: None
         self._reserve: object = _reserved()
-        self._patches = ExitStack()
+        self._patches, self._after_attempt = ExitStack(), ExitStack()
         self._import_path = [*filter(None, [program.folder]), *sys.path]
         self._other_modules = set(sys.modules)  # those that are not the learner's
         self._star_imports: dict[str, dict[str, object]] = {}
@@ -153,6 +153,8 @@ class Guard:
             if faults.is_ours(error):
                 raise
             return self._outcome(error)
+        finally:
+            self._after_attempt.close()
         return self._outcome(None)
 
     def refill(self) -> None:
@@ -199,6 +201,8 @@ class Guard:
                 self._reserve = None  # the loop may have swallowed one MemoryError after another
                 reason.line = counters.endless_loop(self.program) or reason.line
             self.on_halt()
+        elif self.program.folder:
+            self._halt_other_files(self.program.folder)
         self._turns_left = 0
         raise halts.Halt
 
@@ -228,6 +232,19 @@ class Guard:
     @property
     def halted(self) -> bool:
         return self._halt is not None
+
+    def _halt_other_files(self, folder: str) -> None:
+        """Their loops have no counters, so an `except:` in one would catch a halt for ever."""
+
+        def halt_at_a_line(frame: object, event: str, argument: object) -> Any:
+            if event == "line":
+                raise halts.Halt
+            return halt_at_a_line
+
+        for frame in own_modules.frames(folder):
+            self._after_attempt.callback(sys.settrace, sys.gettrace())
+            sys.settrace(lambda *event: None)
+            frame.f_trace = halt_at_a_line
 
     def _outcome(self, error: BaseException | None) -> BaseException | None:
         if self._fault:

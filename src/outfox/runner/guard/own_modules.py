@@ -2,8 +2,9 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from types import FrameType
 
 import outfox
 
@@ -20,6 +21,16 @@ def among(names: Iterable[str], folder: str) -> list[str]:
         if isinstance(place, str) and _is_theirs(Path(place).absolute(), Path(folder)):
             own.append(name)
     return own
+
+
+def frames(folder: str) -> Iterator[FrameType]:
+    """The calls under way in those modules, the innermost first."""
+    frame: FrameType | None = sys._getframe()
+    while frame:
+        is_main = frame.f_globals.get("__name__") == "__main__"
+        if not is_main and _is_theirs(Path(frame.f_code.co_filename), Path(folder)):
+            yield frame
+        frame = frame.f_back
 
 
 def _is_theirs(path: Path, folder: Path) -> bool:
