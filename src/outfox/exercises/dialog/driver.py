@@ -92,7 +92,8 @@ class Driver:
             dialog = self._after([*earlier, answer])
             return dialog.waiting is not None and not _is_asked_again(dialog)
 
-        answers = question.named if is_taken(_NONSENSE) else question.answers(())
+        keys = dict.fromkeys([*question.named, *question.literals])
+        answers = list(keys) if is_taken(_NONSENSE) else question.answers(())
         return filter(is_taken, [each for each in answers if each != self.opening.typed[line]])
 
     def play(self, player: Typist) -> Dialog:
@@ -133,9 +134,9 @@ class Driver:
         return {question.place for question in self.opening.questions[:-1]}
 
     def _doubt(self, dialog: Dialog) -> tuple[bool, int]:
-        """Best is a question that comes back after a move, and of those the first."""
+        """Best is the first question that comes back after a move, or else the last one."""
         comes_back = any(map(_is_asked_again, self._moved(dialog)))
-        return not comes_back, len(dialog.typed)
+        return not comes_back, len(dialog.typed) if comes_back else -len(dialog.typed)
 
     def _begin_with(self, opening: Dialog) -> bool:
         self.opening = opening
@@ -195,8 +196,12 @@ class Driver:
                 return made[0]
         if ended or len(staying) < len(ways):
             back = [way for way in back if rules.goes_on(way, line)]
-        # To turn down an offer, such as a hint, is to see least.
-        return min(back, key=lambda way: (len(way.typed), len(way.after(line))), default=None)
+
+        def fuss(way: Dialog) -> tuple[int, int]:
+            """It is least if an offer, such as a hint, is turned down."""
+            return len(way.typed), sum(map(str.isalnum, way.after(line)))
+
+        return min(back, key=fuss, default=None)
 
     def _restarts(self, way: Dialog, line: int) -> bool:
         """No game ends on its first move, so what is asked again then is asked at every turn."""

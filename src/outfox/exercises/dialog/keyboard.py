@@ -80,7 +80,10 @@ class Keyboard:
         return dialog
 
     def _hear(self, dialog: Dialog) -> None:
-        printed = "".join(self._student.output)
+        *earlier, last = self._student.output or [""]
+        printed = "".join(earlier)
+        runs_on = printed[-1:].strip() and last[:2].isalpha() and "\n" not in last
+        printed += " " + last if runs_on else last  # as a prompt does after print(..., end="")
         self._student.output.clear()
         if len(printed) > 2 * self._kept:
             printed = f"{printed[: self._kept]}\n{printed[-self._kept :]}"

@@ -49,6 +49,7 @@ class WordFile:
     def __init__(self, guard: Guard) -> None:
         self.words: Sequence[str] | None = ()  # None leaves the program its own files
         self.strips_lines = False  # for a program that forgets to
+        self.is_withheld: Callable[[str], bool] = lambda name: False  # it is for something else
         self.replaced: dict[str, Layout] = {}  # the files that it has opened, and got our words
         self.own: dict[str, str] = {}  # the text of the others
         self._program = guard.program
@@ -97,7 +98,7 @@ class WordFile:
 
     def _layout_for(self, file: str | Path) -> Layout | None:
         """For a list of words, and for a file that was not handed in."""
-        if self.words is None:
+        if self.words is None or self.is_withheld(str(file)):
             return None
         if (text := self._own_text(file)) is not None:
             return layout_of(text[:_SAMPLE])

@@ -33,9 +33,11 @@ class Lists(NamedTuple):
 
     natural: str  # a fair sample of the whole list
     with_commonest_letter: str  # so a hit is sure, in many patterns that a careless host mixes up
-    single: list[str]  # one word of each length: with no letter twice, with its first, its last
+    single: list[
+        str
+    ]  # copies of one word of each length: with no letter twice, its first, its last
     of_few_letters: str  # a game can be lost with many lives, and with several words left
-    rhyming: str  # made up, like bill, fill and hill: any evil host dodges here
+    rhyming: str  # made up, like bat, bet and bit: any evil host dodges here
     spare: str  # a word to type
 
 
@@ -67,18 +69,28 @@ class Cases:
             words = _if_enough([word for word in words if word not in avoided], words)
             most = min(len(self._by_length[length]) // step + 1, _USUAL_OF_A_LENGTH)
             natural += _spread(words, most)
-            sure += _spread([word for word in words if self.alphabet[0] in word], most)
+            once = [word for word in words if word.count(self.alphabet[0]) == 1]
+            twice = [word for word in words if word.count(self.alphabet[0]) > 1]
+            sure += [*_spread(once, (most + 1) // 2), *_spread(twice, most // 2 + (not once))]
             simple.append(max(words, key=lambda word: len(set(word))))
             first.append(max(words, key=lambda word: (word[0] in word[1:], len(set(word)) > 2)))
             last.append(max(words, key=lambda word: (word.count(word[-1]), len(set(word)) > 2)))
             few += sorted(words, key=lambda word: max(map(rank.__getitem__, word)))[:_FEW]
-        stem, starts = self.alphabet[:_FEW] * max(self.lengths), self.alphabet[_FEW:][: _FEW + 1]
-        rhymes = [start + stem[: length - 1] for length in self.lengths for start in starts]
+        stem, middles = self.alphabet[:_FEW] * max(self.lengths), self.alphabet[_FEW:][: _FEW + 1]
+        rhymes = [stem[: n // 2] + c + stem[: (n - 1) // 2] for n in self.lengths for c in middles]
         usable = self._plain(self.lengths[0], _USUAL_OF_A_LENGTH + 1)
         spare = max(usable, key=lambda word: (self.alphabet[0] in word[1:-1], word not in natural))
         usual, tempting, *single, short, rhyming = (
             " ".join(sorted(words))
-            for words in (natural, sure or natural, simple, first, last, few, rhymes)
+            for words in (
+                natural,
+                sure or natural,
+                simple * _FEW,
+                first * _FEW,
+                last * _FEW,
+                few,
+                rhymes,
+            )
         )
         return Lists(usual, tempting, single, short, rhyming, spare)
 

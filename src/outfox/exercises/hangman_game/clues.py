@@ -1,6 +1,6 @@
 """What games show of their host. The judges go by these, and the probe picks a menu's by them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from outfox.exercises.hangman_game import screens
@@ -9,6 +9,7 @@ from outfox.exercises.hangman_game.hosts import Words
 from outfox.hangman.patterns import board_for, families
 
 _LARGEST_OTHER_NUMBER = 12  # lives and lengths are seldom larger
+_SURE_TURNS = 4
 _MOST_BOARDS = 2  # before a guess, and after it
 _FEWEST_LEAKED = 3  # words, in all the games; a message may have one or two by chance
 
@@ -20,28 +21,44 @@ class Leak(NamedTuple):
     clue: str  # which stands in the line that gives it away
 
 
-def dodge(games: Sequence[Played]) -> tuple[Played, Played] | None:
-    """Two games with the same list and random numbers, of which only one has some letter."""
+def dodge(games: Sequence[Played]) -> bool:
+    """Whether games with the same list and random numbers cannot all be of one word."""
+    for alike in _by_deal(games):
+        first_answers = [set(game.turns[0].possible) for game in alike]
+        is_made_up = bool(alike[0].transcript.words)
+        if is_made_up and all(first_answers) and not set.intersection(*first_answers):
+            return True  # it may lie later, but here it has denied each word in turn
+        endings = [game for game in alike if game.is_over and game.named]
+        has_wrong_boards = any(game.named != [game.word] for game in endings)
+        if has_wrong_boards and endings[1:] and not names_other_words(alike):
+            continue
+        claims = {claim for game in alike for claim in _claims(game).items()}
+        if len(claims) > len(dict(claims)):  # a letter is said to be in the word, and not to be
+            return True
+    return False
+
+
+def names_other_words(games: Sequence[Played]) -> bool:
+    return any(
+        len({word for game in alike if game.is_over for word in game.named}) > 1
+        for alike in _by_deal(games)
+    )
+
+
+def _by_deal(games: Sequence[Played]) -> Iterable[list[Played]]:
     deals: dict[tuple[str, int], list[Played]] = {}
     for game in games:
-        deals.setdefault((game.transcript.words, game.transcript.seed), []).append(game)
-    for alike in deals.values():
-        endings = [game for game in alike if game.is_over and game.named]
-        has_one_word = len({word for game in endings for word in game.named}) == 1
-        if has_one_word and endings[1:] and any(game.named != [game.word] for game in endings):
-            continue  # its boards are wrong, but it always ends with the same word
-        first_claims: dict[tuple[str, bool], Played] = {}
-        for game in alike:
-            for letter, is_in_word in _claims(game).items():
-                if other := first_claims.get((letter, not is_in_word)):
-                    return other, game
-                first_claims.setdefault((letter, is_in_word), game)
-    return None
+        if game.turns:
+            deals.setdefault((game.transcript.words, game.transcript.seed), []).append(game)
+    return deals.values()
 
 
 def _claims(game: Game) -> dict[str, bool]:
-    """For each letter that the host has spoken of, up to any lie: whether the word has it."""
-    told = [turn for turn in game.turns if turn.is_hit is not None and turn.possible]
+    """Whether the word has each letter, by the game's end and by its first few answers.
+
+    Later answers may be those of a new game, which has begun unseen.
+    """
+    told = [turn for turn in game.turns if turn.is_hit is not None and turn.possible][:_SURE_TURNS]
     claims = {turn.typed: bool(turn.is_hit) for turn in told if turn.board or turn.is_hit}
     if game.is_over and game.named == [word := game.word]:
         claims |= {letter: letter in str(word) for letter in sorted(set("".join(game.words)))}

@@ -36,7 +36,6 @@ class Game:
     is_over: bool = False
 
     def __post_init__(self) -> None:
-        self._prompt = self.first_screen.rpartition(self.style.blank)[2].strip()
         self._pictures = 0  # that look like an empty board, and are printed beside a true one
         self.first_board = self._board_in(self.first_screen, "", is_over=False)
         self.given = (self.first_board or "").replace(BLANK, "")  # some games give a letter free
@@ -52,6 +51,10 @@ class Game:
     @property
     def last_screen(self) -> str:
         return self.turns[-1].screen if self.turns else self.first_screen
+
+    @property
+    def boards(self) -> list[Board | None]:
+        return [self.first_board, *(turn.board for turn in self.turns)]
 
     @property
     def named(self) -> list[str]:
@@ -90,7 +93,8 @@ class Game:
         return self.is_over and not any(map(self.has_all_of, self.possible or self.named))
 
     def has_all_of(self, word: str, more: str = "") -> bool:
-        return not word.strip(self.guessed + self.given + more)
+        places = zip(word, self.first_board or BLANK * self.length, strict=True)
+        return all(letter == shown or letter in self.guessed + more for letter, shown in places)
 
     def add(self, typed: str, screen: str, is_over: bool = False) -> None:
         """Only the new letter's places are read, so a board that forgets still tells the truth."""
@@ -101,7 +105,7 @@ class Game:
         complete = [word for word in possible if self.has_all_of(word, typed * is_new)]
         has_letters = bool(board and board.strip(BLANK + self.given))
         if not is_over and is_new and not has_letters:
-            is_over = self._has_started_afresh(screen, board)
+            is_over = self._has_ended(screen, complete)
         if is_over or not has_letters:  # a full board has no blank to go by
             board = next(iter(screens.words_in(screen, complete)), board)
         is_hit = typed in (board or "")
@@ -117,26 +121,27 @@ class Game:
         )
         self.is_over = is_over
 
-    def _has_started_afresh(self, screen: str, board: Board | None) -> bool:
-        """Some games go straight on to the next word, with no question between."""
-        if not self.turns or not (board or screens.boards(screen, self.style.blank)):
+    def _has_ended(self, screen: str, complete: Words) -> bool:
+        """Some games go straight on to the next word, or ask for all things at one place."""
+        if not self.turns:
             return False
+        blank = self.style.blank
         missed = [turn.screen for turn in self.turns if turn.is_hit is False]
-        now, *earlier = (
-            screens.likeness(each, self.first_screen, self.style.blank)
-            for each in [screen, *missed]
-        )
-        if earlier and now > max(earlier) + 1:
+        now, *earlier = (screens.likeness(each, self.first_screen) for each in [screen, *missed])
+        is_like_the_first = bool(earlier) and now > max(earlier) + 1
+        is_found = self.hits > 0 and bool(complete)
+        empty = {seen.style for seen in screens.boards(screen, blank) if not seen.letters}
+        if self.style in empty and (is_like_the_first or is_found):
             return True
         named = set(screens.words_in(screen, self.possible)) - set(self.messages)
         if len(named) != 1 or screens.words_in(self.first_screen + self.last_screen, named):
             return False
         rest = screens.small(screen).rpartition(named.pop())[2]
-        return any(not seen.letters for seen in screens.boards(rest, self.style.blank))
+        if any(not seen.letters for seen in screens.boards(rest, blank)):
+            return True
+        return screens.prompt_of(screen) not in [screens.prompt_of(t.screen) for t in self.turns]
 
     def _board_in(self, screen: str, letters: str, is_over: bool) -> Board | None:
-        if self._prompt and screen.rstrip().endswith(self._prompt):  # a board may run into it
-            screen = screen.rstrip().removesuffix(self._prompt)
         seen = screens.board_in(screen, self.length, letters, self.style)
         if not seen or (is_over and (seen.style != self.style or seen.letters - set(letters))):
             return None
@@ -173,6 +178,11 @@ class Played(Game):
         return bool(self.turns and self.possible)
 
 
+@lru_cache(maxsize=4)
+def split(words: str) -> list[str]:
+    return words.split()
+
+
 @lru_cache(maxsize=64)
 def words_of_length(words: str, length: int) -> list[str]:
-    return [word for word in words.split() if len(word) == length]
+    return list(dict.fromkeys(word for word in split(words) if len(word) == length))

@@ -35,6 +35,7 @@ class Setup(NamedTuple):
     calls_main: bool = False  # since it does not
     strips_lines: bool = False  # likewise
     in_capitals: bool = False  # the guesses
+    other_file: str = ""  # which it reads, but not for its words
     keeps_own_words: bool = False  # ours are not read, or it cannot play with them
 
 
@@ -42,6 +43,7 @@ class Setup(NamedTuple):
 class Start(Report):
     opening: Transcript  # up to the first guess, or as far as it gets
     has_begun: bool = False
+    repeats: bool = True  # with the same seed and guesses
     setup: Setup = field(default_factory=Setup)
     style: Style = field(default_factory=Style)
     words: str = ""  # the usual list

@@ -75,7 +75,7 @@ def board_in(screen: str, length: int, letters: str, style: Style) -> Sighting |
     lettered = [each for each in in_style or fitting if each.letters]
     if lettered and not _is_table(lettered):
         return lettered[-1]
-    odd = [each for each in seen if each.style == style and style.blank == BLANK]
+    odd = [each for each in seen if each.style == style and each.board.count(BLANK) > 1]
     return next(reversed(in_style or fitting or odd), None)
 
 
@@ -102,7 +102,8 @@ def showing(letter: str, before: str, after: str, typed: str = "") -> list[Sight
         has_a_word = any(len(piece) > 1 for piece in others.split(BLANK))
         if letter not in board or not is_long_enough or has_a_word or (board, blank) in earlier:
             continue
-        if (board.replace(letter, BLANK), blank) in earlier:
+        was = re.compile(re.escape(board).replace(letter, f"[{letter}{BLANK}]"))
+        if any(sign == blank and was.fullmatch(old) for old, sign in earlier):
             changed.append(each)
         # With no board before it, this could be an echo beside a rule, as in "e ---" or "e...".
         elif not others.strip(BLANK) and (blank not in _RULES or letter in board[1:-1]):
@@ -138,20 +139,25 @@ def words_in(screen: str, words: Iterable[str]) -> list[str]:
     ]
 
 
-def likeness(screen: str, other: str, blank: str) -> int:
+def prompt_of(screen: str) -> list[str]:
+    """Its last word, which stays the same from one guess to the next."""
+    return words_of(screen.rstrip().rpartition("\n")[2])[-1:]
+
+
+def likeness(screen: str, other: str) -> int:
     """How many words and signs at their ends are the same, whatever the length of a board."""
-    pairs = zip(_pieces(screen, blank), _pieces(other, blank), strict=False)
+    pairs = zip(_pieces(screen), _pieces(other), strict=False)
     return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
 
-def ends_alike(screen: str, other: str, blank: str) -> bool:
+def ends_alike(screen: str, other: str) -> bool:
     """Whether they have their last lines in common. A greeting may come before those."""
     last_lines = "\n".join([line for line in other.split("\n") if line.strip()][-_LAST_LINES:])
-    return likeness(screen, other, blank) >= len(_pieces(last_lines, blank))
+    return likeness(screen, other) >= len(_pieces(last_lines))
 
 
-def _pieces(screen: str, blank: str) -> list[str]:
-    return re.findall(r"\w+|\S", screen.replace(blank, ""))[::-1]
+def _pieces(screen: str) -> list[str]:
+    return re.findall(r"[^\W_]+|[^\s,'_*-]", screen)[::-1]
 
 
 def numbers_in(screen: str) -> set[int]:

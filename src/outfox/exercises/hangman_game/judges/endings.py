@@ -16,7 +16,14 @@ def judge_win(played: Transcripts) -> str | None:
     if not played.passes(ordinary.judge_hits):  # then its boards do not tell what is left to find
         simple = [game for game in games if len(set(game.word or "")) == game.length]
         games = [game for game in simple if len(game.words) == 1] or simple or games
+    errors = [
+        game.transcript.error
+        for game in played.games("ordinary", "rematches", "losses")
+        if not game.is_complete
+    ]
+    elsewhere = [error.place for error in errors if error]  # which is where they are paid for
     won = [game for game in games if game.is_complete]
+    won = [g for g in won if not g.transcript.error or g.transcript.error.place not in elsewhere]
     for game in won:
         if game.transcript.error or not (game.is_over or game.transcript.is_stuck):
             cause = "Every letter of the word has been guessed, but the game asks for another."

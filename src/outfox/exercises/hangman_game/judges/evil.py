@@ -21,16 +21,13 @@ def judge_dodging(played: Transcripts) -> None:
     """With the same random numbers, an honest host has the same word whatever is guessed."""
     ordinary.require_a_hit(played)
     games = played.games("rematches") or played.games("ordinary")
-    if pair := clues.dodge(games):
-        for game in pair:
-            replays = [each for each in games[-2:] if each.guessed == game.guessed]
-            if not any(_boards(each) == _boards(game) for each in replays):
-                cause = "The same guesses bring another game each time, so outfox cannot compare."
-                advice = "Take all your chance from the module random."
-                raise played.undecided(game, None, cause, advice)
+    # A host that denies a letter of its only word may seem to dodge, by the same slip.
+    short = [(turn, game.words[0]) for game in played.games("short") for turn in game.turns]
+    denies_hits = any(turn.is_hit is False and turn.typed in word for turn, word in short)
+    if clues.dodge(games) and (not denies_hits or clues.names_other_words(games)):
         return
     for game in games:
-        if ordinary.is_crash(played, game):
+        if ordinary.is_crash(played, game) or (game.transcript.error and len(game.turns) < 3):
             raise played.wrong(game, None, "")
     cause = "The host answers as an honest one does, which has picked its word."
     expected = "it keeps whichever words suit it, so they depend on the guesses"
@@ -121,7 +118,3 @@ def misses_forced(case: Case, game: Played) -> int:
     guessed, misses = told[-1].guessed if told else "", len(told) - game.hits
     rest = hosts.misses(game.possible, case.order, guessed=guessed, lives=hosts.LIVES - misses)
     return misses + rest
-
-
-def _boards(game: Played) -> tuple[object, ...]:
-    return game.word, *(turn.board for turn in game.turns)

@@ -20,9 +20,13 @@ def judge_board(played: Transcripts) -> None:
         if not game.first_board:
             cause = "No board is shown before the first guess."
             raise played.wrong(game, 0, cause, _spaced(BLANK * (game.length or 5)))
+        at_first = set(screens.boards(game.first_screen, blank))
         for number, turn in enumerate(game.turns, start=1):
             is_last = number == len(game.turns) and (game.is_over or game.is_complete)
-            if turn.board is None and not is_last and not game.transcript.is_stuck:
+            new = set(screens.boards(turn.screen, blank)) - at_first
+            styles = [seen.style for seen in new if len(seen.board) != game.length]
+            is_shown = turn.board or game.style in styles  # if of another length, that is a lie
+            if not is_shown and not is_last and not game.transcript.is_stuck:
                 raise played.wrong(game, number, "No board is shown before the next guess.")
 
 
@@ -76,7 +80,8 @@ def _require_letters_to_stay(played: Transcripts, game: Played) -> None:
 def judge_truth(played: Transcripts) -> None:
     require_a_hit(played)
     shows_all_places = played.passes(judge_hits)
-    games = [g for g in played.games("ordinary", "rematches", "losses", "evil") if g.length]
+    rematches = [game for game in played.games("rematches") if not game.transcript.words]
+    games = [g for g in [*played.games("ordinary", "losses", "evil"), *rematches] if g.length]
     for game in games:
         if is_crash(played, game) and not game.transcript.words:
             raise played.wrong(game, None, "")

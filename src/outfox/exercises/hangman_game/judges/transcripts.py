@@ -16,6 +16,8 @@ from outfox.exercises.witness import Witness
 from outfox.wording import listing, printable
 
 _MOST_WORDS_SHOWN = 12
+_MANY_LENGTHS = "a list of words of many lengths"
+_ON_ONE_LINE = "Print the board on one line before each guess, as in _ p p _ _."
 _LIKE_A_BOARD = "a board such as _ _ _ _ _, and then input() for a letter"
 
 
@@ -26,6 +28,10 @@ class Transcripts(Reports):
         super().require_loaded()
         if not self.start.has_begun:
             raise self._why_no_game(self.start.opening)
+        if not self.start.repeats:
+            cause = "outfox cannot get the same game twice, so it has nothing to compare."
+            advice = "Leave all chance to the module random."
+            raise self.undecided(self.games("ordinary")[0], None, cause, advice)
         if self.shows_hits:
             return
         for game in self.games("ordinary"):
@@ -104,8 +110,7 @@ class Transcripts(Reports):
 
     def unreadable(self, game: Played, turns: int | None = None) -> Undecided:
         cause = "outfox cannot find the board in what this game prints."
-        advice = "Print it on one line before each guess, as in _ p p _ _."
-        return self.undecided(game, turns, cause, advice)
+        return self.undecided(game, turns, cause, _ON_ONE_LINE)
 
     def unknown_word(self, game: Played) -> Undecided:
         cause = "outfox cannot tell which words this game plays with."
@@ -113,7 +118,7 @@ class Transcripts(Reports):
 
     def _given(self, game: Played) -> str:
         if not self.start.files or not game.words:
-            return ""
+            return _MANY_LENGTHS if self.start.files else ""
         if len(game.words) == 1:
             return f"a list whose only word of this length is {game.words[0]}"
         if len(game.words) > _MOST_WORDS_SHOWN:
@@ -122,7 +127,7 @@ class Transcripts(Reports):
 
     def _why_no_game(self, opening: Transcript) -> Wrong | Undecided:
         witness = self.witness(opening)
-        given = "a list of words of many lengths" if self.start.files else ""
+        given = _MANY_LENGTHS if self.start.files else ""
         shown = Failure(given=given, happened=excerpt(witness.transcript), witness=witness)
         if name := printable(self.start.lacking):
             cause = f"The program cannot start here, perhaps because outfox cannot give it {name}."
@@ -132,7 +137,11 @@ class Transcripts(Reports):
             happened = f"{error.happened}\n{shown.happened}"
             return Wrong(replace(error, given=given, happened=happened, witness=witness))
         if not opening.is_over:
-            stuck = replace(unanswered(witness), given=given)
+            cause = "outfox found no answers that lead to a board that it can read."
+            advice = (
+                f"{_ON_ONE_LINE} Let each question show the answers that it takes, as in (y/n)."
+            )
+            stuck = replace(shown, cause=cause, advice=advice)
             return Undecided(hidden_errors.noted(stuck, opening.hidden_error))
         if "argv" in self.program.source or "argparse" in self.program.source:
             cause = "The program ends at once, and may need arguments that outfox does not know."

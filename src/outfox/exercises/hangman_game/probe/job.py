@@ -6,10 +6,11 @@ from pathlib import Path
 from outfox.chance import Chance
 from outfox.exercises.dialog.keyboard import Dialog
 from outfox.exercises.hangman_game import large_list
-from outfox.exercises.hangman_game.cases import Cases, cases_for
+from outfox.exercises.hangman_game.cases import USUAL_LENGTH, Cases, cases_for
 from outfox.exercises.hangman_game.game import Played
 from outfox.exercises.hangman_game.probe import own_words, players, rewriting, work
-from outfox.exercises.hangman_game.probe.session import Bench, Deal, Session
+from outfox.exercises.hangman_game.probe.bench import Bench
+from outfox.exercises.hangman_game.probe.session import Deal, Session
 from outfox.exercises.hangman_game.probe.survey import Survey, best_survey
 from outfox.exercises.hangman_game.reports import Games, Request, Start
 from outfox.exercises.reports import Loading
@@ -31,12 +32,10 @@ def run(program: Program, request: Request, link: Link) -> None:
     is_needed = False
     with StudentCode(program, link, ()) as student:
         survey = best_survey(Bench(student, link, cases))
-        session = survey.session
-        opening = session.driver.opening
-        is_unreadable = isinstance(opening.error, SyntaxError | ImportError) and not opening.typed
-        link.send(
-            Loading(problem=session.bench.explained(opening.error if is_unreadable else None))
-        )
+        opening = survey.session.driver.opening
+        error = None if opening.typed else opening.error
+        is_unreadable = isinstance(error, SyntaxError | ImportError)
+        link.send(Loading(problem=student.explained(error) if error and is_unreadable else None))
         student.send_notes()
         link.send(_start_report(survey))
         if not survey.deals:
@@ -51,12 +50,13 @@ def run(program: Program, request: Request, link: Link) -> None:
 def _start_report(survey: Survey) -> Start:
     session = survey.session
     error = session.driver.opening.error
-    words = session.bench.lists.with_commonest_letter if session.has_our_words else ""
+    words = session.bench.lists.with_commonest_letter if session.files else ""
     return Start(
         opening=session.transcript(session.driver.opening, Deal(words, 0, 0)),
         has_begun=bool(survey.deals),
+        repeats=survey.repeats,
         setup=session.setup,
-        style=session.likely_style,
+        style=session.style,
         words=session.words,
         files=session.files,
         opens_a_file=bool(session.file_words),
@@ -108,8 +108,14 @@ def _deal_of(game: Played) -> Deal:
 
 
 def _begun(session: Session, words: str) -> Deal | None:
-    deals = (session.deal(words, seed) for seed in range(_SEEDS_TO_BEGIN * session.has_our_words))
-    return next((deal for deal in deals if deal and deal.length), None)
+    """If the game draws a length, best one that is not found at once."""
+    deals = []
+    for seed in range(_SEEDS_TO_BEGIN if session.files else 0):
+        if (deal := session.deal(words, seed)) and deal.length:
+            deals.append(deal)
+            if deal.length >= USUAL_LENGTH:
+                break
+    return max(deals, key=lambda deal: deal.length, default=None)
 
 
 def _on_short_list(session: Session, words: str) -> list[Played]:
@@ -121,7 +127,7 @@ def _on_short_list(session: Session, words: str) -> list[Played]:
     miss = next((letter for letter in reversed(session.alphabet) if letter not in word), "")
     scripts = [hits, [*hits[:0:-1], miss, *hits[:1]]] if word else []
     games = [session.play(deal, players.typing(script)) for script in scripts]
-    return [game for game in games if _is_as_expected(game, can_read=session.style is not None)]
+    return [game for game in games if _is_as_expected(game, can_read=session.has_shown_a_hit)]
 
 
 def _is_as_expected(game: Played, can_read: bool) -> bool:
@@ -175,7 +181,7 @@ def _evil_games(survey: Survey, session: Session) -> list[Played]:
     """On short lists: alone, or else among the usual words of other lengths."""
     cases = session.bench.cases
     deals = [deal for deal in survey.deals if deal.length in cases.lengths]
-    if not session.has_our_words or not deals:
+    if not session.files or not deals:
         return []
     _, seed, length = min(deals, key=lambda deal: cases.lengths.index(deal.length))
     for others in [], [word for word in session.words.split() if len(word) != length]:
@@ -194,8 +200,9 @@ def _send_large_report(program: Program, link: Link, survey: Survey, cases: Case
     with StudentCode(metered, link, ()) as student, work.Meter(student.guard) as meter:
         bench = Bench(student, link, cases)
         bench.on_start = meter.reset
-        session = survey.session.on(bench)
-        if not (session.has_begun and session.has_our_words):
+        setup = survey.session.setup._replace(keeps_own_words=False)
+        session = Session(bench, setup, survey.session.driver.opening.typed)
+        if not (session.has_begun and session.files):
             link.send(Games([], subject="large"))
             return
         letters, steps = iter(cases.alphabet[: large_list.GUESSES]), 0
@@ -205,15 +212,14 @@ def _send_large_report(program: Program, link: Link, survey: Survey, cases: Case
             steps = meter.steps
             return next(letters, None)
 
-        session.turns, bench.runaways = STEPS_FOR_THE_LARGE_LIST, 0
         words, seed = large_list.as_text(cases.alphabet, cases.lengths[0]), survey.deals[0].seed
-        dialog = session.run(words, seed, guess)
+        dialog = session.run(words, seed, guess, STEPS_FOR_THE_LARGE_LIST)
         length = session.length_in(dialog, "") if dialog.moves else 0
         report = Games(
             [session.transcript(dialog, Deal("", seed, length))],
             is_too_slow=isinstance(dialog.error, halts.TooManyTurns),
             has_run_out=dialog.ran_away or isinstance(dialog.error, RecursionError),
-            work=steps if dialog.waiting else min(meter.steps, session.turns),
+            work=steps if dialog.waiting else min(meter.steps, STEPS_FOR_THE_LARGE_LIST),
             subject="large",
         )
         link.send(report)

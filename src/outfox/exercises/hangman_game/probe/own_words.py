@@ -1,6 +1,7 @@
 """The words that a program brings along: in its code, and in files that are no plain lists."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from outfox.exercises.hangman_game.screens import words_of
@@ -9,6 +10,7 @@ from outfox.runner.outline import outline_of
 from outfox.runner.program import Program
 
 _SOURCE_OF_DATA = re.compile(r"https?://\S{1,99}|[\w./\\-]{1,99}\w\.(?!txt|py)[a-z]\w{1,6}")
+_MOST_FILES = 2
 _LONGEST_PHRASE, _SHORTEST_LIST = 4, 10  # in words
 
 
@@ -23,7 +25,7 @@ def files_of(program: Program) -> list[Program]:
 def data_files(program: Program) -> list[str]:
     """The names of those beside it, for a game that asks which to read."""
     paths = sorted(Path(program.folder).glob("*.*")) if program.folder else []
-    return [path.name for path in paths if path.suffix != ".py"]
+    return [path.name for path in paths if path.suffix != ".py"][:_MOST_FILES]
 
 
 def lacking(files: list[Program]) -> str:
@@ -49,9 +51,11 @@ def in_code(files: list[Program]) -> tuple[list[str], set[str]]:
     return playable, messages
 
 
-def in_text(text: str) -> list[str]:
+@lru_cache(maxsize=4)
+def in_files(*texts: str) -> str:
+    text = "\n".join(texts)
     cells = re.split(r"[\n,;:|\t\"]", text) if " " in text else []
-    return [*words_of(text), *(word for cell in cells for word in _phrase(cell))]
+    return " ".join([*words_of(text), *(word for cell in cells for word in _phrase(cell))])
 
 
 def _phrase(text: str) -> list[str]:

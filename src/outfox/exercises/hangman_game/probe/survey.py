@@ -5,13 +5,15 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from outfox.exercises.dialog.questions import without
 from outfox.exercises.hangman_game import clues
 from outfox.exercises.hangman_game.game import Played
 from outfox.exercises.hangman_game.probe import players
-from outfox.exercises.hangman_game.probe.session import Bench, Deal, Session
+from outfox.exercises.hangman_game.probe.bench import Bench
+from outfox.exercises.hangman_game.probe.session import Deal, Session
 from outfox.exercises.hangman_game.reports import Setup
 
-_SEEDS = 4
+_SEEDS, _REPLAYS = 4, 2
 _MOST_CHOICES, _MOST_REMATCHES = 6, 8
 
 
@@ -48,10 +50,25 @@ class Survey:
             games += [game, session.play(deal, players.to_lose(session.alphabet))]
             for letter in others:
                 games.append(session.play(deal, players.typing(letter)))
-                if pair := clues.dodge(games):
-                    again = [session.play(deal, players.typing(g.guessed)) for g in pair]
-                    return games + again
+                if clues.dodge(games):
+                    return games
         return games
+
+    @cached_property
+    def repeats(self) -> bool:
+        """Whether the same seed and guesses bring the same game."""
+        again = zip(self.deals[:_REPLAYS], self.games, strict=False)
+        return all(self._won(deal).boards == game.boards for deal, game in again)
+
+    def is_changed_by(self, line: int, answer: str) -> bool:
+        """Whether another answer makes a difference, other than to its own echo."""
+        other, usual = self.session.answering(line, answer), self.session.driver.opening.typed[line]
+        for deal, game in zip(self.deals[:_REPLAYS], self.games, strict=False):
+            again = other.play(deal, players.typing(game.guessed))
+            texts = ("".join(each.transcript.screens) for each in (game, again))
+            if len({without(usual, without(answer, text)) for text in texts}) > 1:
+                return True
+        return not self.deals
 
     @property
     def sound_games(self) -> int:
@@ -59,10 +76,16 @@ class Survey:
         sound = [game for game in self.games if game.fits and not game.transcript.error]
         return len(sound) + 1 if any(game.hits for game in self.games) else 0
 
+    @property
+    def takes_our_words(self) -> bool:
+        """If so, its own list could only hide what it then gets wrong."""
+        games = [game for game in self.games if not game.transcript.error]
+        return len(games) == _SEEDS and any(g.hits and (g.fits or g.named) for g in games)
+
     @cached_property
     def merit(self) -> Merit:
         sound = self.sound_games
-        dodges = clues.dodge(self.rematches) is not None
+        dodges = clues.dodge(self.rematches)
         return Merit(
             is_played=sound > 0,
             dodges=dodges,
@@ -75,9 +98,9 @@ class Survey:
 
     @property
     def reads_a_file(self) -> bool:
-        in_files = set(self.session.file_words)
+        in_files = set(self.session.file_words.split())
         from_files = [game for game in self.games if not in_files.isdisjoint(game.possible)]
-        return self.session.has_our_words or 2 * len(from_files) > len(self.games)
+        return bool(self.session.files) or 2 * len(from_files) > len(self.games)
 
     def _won(self, deal: Deal) -> Played:
         """Each seed's game starts with another letter."""
@@ -87,8 +110,8 @@ class Survey:
     def _first_games(self) -> Iterator[tuple[Deal, Played]]:
         yield from zip(self.deals, self.games, strict=True)
         session = self.session  # a teacher's list may give a host no room
-        if session.has_our_words and (deal := session.deal(session.bench.lists.rhyming)):
-            yield from [(deal, game)] if (game := self._won(deal)).fits else []
+        if session.files and (deal := session.deal(session.bench.lists.rhyming)):
+            yield from [(deal, game)] if (game := self._won(deal)).hits else []
 
 
 def best_survey(bench: Bench) -> Survey:
@@ -100,11 +123,14 @@ def best_survey(bench: Bench) -> Survey:
         with_main = Survey(Session(bench, Setup(calls_main=True)))
         best = with_main if with_main.deals else best
     best = _with_best_choices(best)
-    plain, has_our_words = best.session.setup, best.session.has_our_words
-    others = [plain._replace(keeps_own_words=True)] if has_our_words else []
+    plain = best.session.setup
+    others = []
+    if best.session.files and not best.takes_our_words:
+        others.append(plain._replace(keeps_own_words=True))
+        others += [plain._replace(other_file=name) for name in best.session.files]
     others += [plain._replace(in_capitals=True), plain._replace(strips_lines=True)]
     for setup in others:
-        if best.sound_games < _SEEDS:
+        if best.sound_games < _SEEDS and best.repeats:
             other = Survey(Session(bench, setup))
             if other.sound_games > best.sound_games + 1 or (other.deals and not best.deals):
                 best = _with_best_choices(other)
@@ -115,15 +141,19 @@ def _with_best_choices(survey: Survey) -> Survey:
     """Try the other answers to each question in turn, until nothing could be better."""
     line = 0
     while not all(survey.merit) and line < len(survey.session.driver.opening.typed):
-        survey = max([survey, *_other_choices(survey.session, line)], key=lambda each: each.merit)
+        survey = max([survey, *_other_choices(survey, line)], key=lambda each: each.merit)
         line += 1
     return survey
 
 
-def _other_choices(session: Session, line: int) -> Iterator[Survey]:
+def _other_choices(survey: Survey, line: int) -> Iterator[Survey]:
+    session = survey.session
     typed = session.driver.opening.typed
-    is_number = typed[line].isdecimal() and not session.driver.opening.questions[line].offered
-    if not session.has_begun or (is_number and typed[line] in session.answers):
+    if not session.has_begun:
         return
-    for answer in list(islice(session.choices(line), _MOST_CHOICES)):
-        yield Survey(Session(session.bench, session.setup, [*typed[:line], answer]))
+    question = session.driver.opening.questions[line]
+    is_menu = question.offered or typed[line] not in session.bench.answers
+    choices = (each for each in session.choices(line) if is_menu or each.isalpha())
+    for answer in list(islice(choices, _MOST_CHOICES)):
+        if survey.is_changed_by(line, answer):
+            yield Survey(Session(session.bench, session.setup, [*typed[:line], answer]))
