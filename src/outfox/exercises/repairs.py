@@ -72,9 +72,12 @@ def _misspellings(program: Program, vocabulary: Vocabulary) -> Iterator[Proposal
     given = [*vocabulary.functions, *vocabulary.commands, *keyword.kwlist, *vars(builtins)]
     known = {*given, *MODULES, *_METHODS}
     odd = [(min(at), word) for word, at in lines_of.items() if len(at) == 1 and word not in known]
+    made = names_in(ast.walk(counters.tree_or_empty(program)), ast.Store)
     for line, word in sorted(odd)[:_MOST_ODD_WORDS]:
         methods = sorted(_METHODS) if word in attributes else []
-        if meant := closest(word, [*methods, *lines_of, *given], vocabulary.synonyms):
+        meant = closest(word, [*methods, *lines_of, *given], vocabulary.synonyms)
+        # If either of two lines could be the misspelt one, Python's error names the one that reads.
+        if meant and not (word in made and len(lines_of.get(meant, ())) == 1 and meant not in made):
             text = re.sub(rf"\b{re.escape(word)}\b", meant, program.text_of(line))
             advice = f"The name {word} is used nowhere else. Did you mean {meant}?"
             yield Proposal(Mistake(line, advice), _with_lines(program, {line: [text]}), False)

@@ -117,7 +117,9 @@ class _Marking:
         alone = LessonAlone(lesson, self._texts)
         others = frozenset(each.id for each in self._exercise.criteria) - {lesson.id}
         program = replace(alone.program, folder=self._folder)
-        result = judging.check(replace(self._exercise, left_out=others), program, self._connect)
+        result = judging.check(
+            replace(self._exercise, left_out=others), program, self._connect, searches=False
+        )
         failure = next((each.failure for each in result.checks if each.failure), None)
         return failure and _placed(failure, alone.place)
 

@@ -136,7 +136,12 @@ async function checkAll() {
       lesson: optionOf(failure, "--lesson"),
       world: optionOf(failure, "--map"),
     });
-  await workshop.showResult(await marked(jobs), { watch, worldOf });
+  // A file that cannot be run at all has its error in the lesson that the failure names.
+  const toSearch = (id, text, place) => {
+    const failing = course.find(id) ?? course.find(place?.file) ?? lesson;
+    return { exercise, lesson: failing.id, codes: course.work().codes };
+  };
+  await workshop.showResult(await marked(jobs), { watch, worldOf, toSearch });
 }
 
 function watch(failure) {

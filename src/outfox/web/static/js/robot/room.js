@@ -114,7 +114,8 @@ async function checkAll(source) {
   }
   picker.showBadges();
   const worldOf = ({ picture }) => picture && python.call("robot.show", { level: picture.level });
-  await workshop.showResult(result, { watch, worldOf });
+  const toSearch = (id, text) => ({ exercise: picker.EXERCISE, source: text });
+  await workshop.showResult(result, { watch, worldOf, toSearch });
 }
 
 function watch(failure) {

@@ -3,6 +3,7 @@
 import { bringIntoView, byId, html, onClick } from "../dom.js";
 import { celebrate, Fox, offer } from "../fox.js";
 import * as python from "../python.js";
+import { findBug } from "../workbench/find.js";
 import { Jobs } from "../workbench/jobs.js";
 import { ProgramPane } from "../workbench/program.js";
 import { resultView } from "../workbench/result.js";
@@ -110,9 +111,10 @@ export class Workshop {
 
   /**
    * Show what Check found. `watch(failure)` plays a failure's run, and `worldOf(failure)` gives
-   * the `{frame, call}` of its world, if that may be drawn.
+   * the `{frame, call}` of its world, if that may be drawn. `toSearch(id, text, place)` gives the work
+   * in which Find my bug is to look, for the check that failed.
    */
-  async showResult(result, { watch, worldOf }) {
+  async showResult(result, { watch, worldOf, toSearch }) {
     const watchable = result.checks.flatMap(({ failures }) => failures).filter(({ command }) => command?.length);
     const worlds = new Map();
     for (const failure of watchable) {
@@ -124,21 +126,26 @@ export class Workshop {
       if (away) location.hash = away.link;
       else this.pane.editor.goTo(line);
     };
+    const watchEnd = (failure) => {
+      byId(`${this.#id}-world`).focus({ preventScroll: true });
+      watch(failure);
+      this.#opensAtEnd = true;
+    };
     const evidence = (failure) => {
       if (!worlds.has(failure)) return null;
-      const button = offer("Watch it", () => {
-        byId(`${this.#id}-world`).focus({ preventScroll: true });
-        watch(failure);
-        this.#opensAtEnd = true;
-      });
+      const button = offer("Watch it", () => watchEnd(failure));
       const world = worlds.get(failure);
       return html("div", { class: "lost-world" }, world ? stillPicture(world.frame) : "", button);
     };
     const card = byId(`${this.#id}-result`);
-    card.replaceChildren(resultView(result, { onLine, evidence }));
-    card.hidden = false;
     const place = result.checks.find(({ id }) => id === result.first)?.failures[0]?.place;
-    if (place && !this.#elsewhere(place)) this.#mark(place.line, "fault");
+    const mark = (where) => this.#elsewhere(where) || this.#mark(where.line, "fault");
+    const room = { fox: this.fox, jobs: this.jobs, mark, onLine, watch: watchEnd };
+    const onFind = (id) => this.attempt((text) => findBug(room, toSearch(id, text, place)));
+    // The robot's own "Find my bug" looks for a world that it loses.
+    card.replaceChildren(resultView(result, { onLine, onFind, findLabel: "Find the line", evidence }));
+    card.hidden = false;
+    if (place) mark(place);
     this.fox.say(result.score === result.max_score ? "good" : "plain", result.total);
     bringIntoView(card);
     if (result.score === result.max_score) celebrate();

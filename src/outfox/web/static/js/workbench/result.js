@@ -1,14 +1,16 @@
 // Shows what `exercises.check` answers: each check, the evidence of each failure, and the total.
 
 import { html, picture } from "../dom.js";
+import { offer } from "../fox.js";
 
 const ICONS = { passed: "tick", failed: "cross", skipped: "minus", undecided: "question", "to do": "pencil" };
 
 /**
  * `onLine(number, place)` is for a click on a line of the program. `evidence(failure)` may give an
  * element that draws its `picture`, or a button that does what its `command` would.
+ * `onFind(id)` looks for the bug behind the check to mend first.
  */
-export function resultView({ checks, first, hint, undecided, repair, total }, { onLine, evidence = () => null }) {
+export function resultView({ checks, first, hint, undecided, repair, total }, { onLine, onFind, findLabel = "Find my bug", evidence = () => null }) {
   const place = (where) => {
     const { line, code } = where;
     const button = html("button", { type: "button", class: "place" }, `Line ${line}: `);
@@ -50,6 +52,9 @@ export function resultView({ checks, first, hint, undecided, repair, total }, { 
       html("span", { class: "points" }, check.max_score ? `${check.status === "undecided" ? "?" : check.score}/${check.max_score}` : ""),
     ];
     const said = [sentences(check.remark), ...check.failures.map(explanation)].filter(Boolean);
+    if (onFind && check.id === first && check.status === "failed") {
+      said.push(html("div", { class: "failure" }, offer(findLabel, () => onFind(check.id))));
+    }
     const isOpen = check.id === first || check.status === "passed";
     const content = said.length
       ? html("details", { open: isOpen ? "" : undefined }, html("summary", {}, ...heading), ...said)

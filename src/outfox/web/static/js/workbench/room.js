@@ -6,6 +6,7 @@ import { celebrate, Fox, offer } from "../fox.js";
 import { check, prepare } from "./check.js";
 import { Console } from "./console.js";
 import { drawEvidence } from "./evidence.js";
+import { findBug } from "./find.js";
 import { Folder } from "./folder.js";
 import { Jobs } from "./jobs.js";
 import { handoutView, material } from "./material.js";
@@ -126,13 +127,20 @@ function evidence(failure) {
   return parts.length ? html("div", { class: "stack" }, ...parts) : null;
 }
 
+const onLine = (line) => pane.editor.goTo(line);
+
+function find(source) {
+  const mark = ({ line }) => markFault(line, source);
+  return findBug({ fox, jobs, mark, onLine, watch }, handedIn(source));
+}
+
 async function runChecks(source) {
   fox.say("sly", "Checking…");
   const result = await check(jobs, handedIn(source), ({ message }) =>
     fox.say("sly", "Still checking…", message),
   );
-  const onLine = (line) => pane.editor.goTo(line);
-  byId("bench-result").replaceChildren(resultView(result, { onLine, evidence }));
+  const onFind = () => attempt(find);
+  byId("bench-result").replaceChildren(resultView(result, { onLine, onFind, evidence }));
   checked = source;
   showAge();
   showPanel("checks");
