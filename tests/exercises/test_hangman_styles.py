@@ -29,7 +29,7 @@ def judged(text, exercise=QUICK):
     line = files.get("words.txt", "{}\n").replace("\\\n", "")
     files["words.txt"] = "".join(map(line.format, WORDS))
     with gathered(GAME.program_name, main, files, files.get).unpacked() as program:
-        return judging._judged(exercise, program, judging.InProcess)
+        return judging.check(exercise, program, judging.InProcess, searches=False)
 
 
 @pytest.mark.parametrize("heading", GAMES)
