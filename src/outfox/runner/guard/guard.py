@@ -124,6 +124,7 @@ class Guard:
 
     def __exit__(self, *error: object) -> None:
         self._patches.close()
+        self._reserve = None  # hundreds of used guards may be waiting for the collector
 
     def load(self, program: Program) -> None:
         """Run another version of the same file from now on, which is quicker than a new guard."""
