@@ -85,3 +85,9 @@ def test_witness_shows_the_same_under_plain_python(slip, tmp_path):
         env=os.environ | {"PYTHONUTF8": "1"},
     )
     assert run.stdout.strip() == witness.transcript.strip() != ""
+
+
+def test_more_output_than_we_can_read_is_no_failure_on_the_long_list():
+    noisy = "for w in pool:\n        print(w * 999 * (len(pool) > 999), end='')\n        groups."
+    result = judged(edited(GAMES["control evil:"], "for w in pool:\n        groups.", noisy), GAME)
+    assert next(each.status for each in result.checks if each.id == "large_list") == "undecided"

@@ -53,14 +53,15 @@ def _by_deal(games: Sequence[Played]) -> Iterable[list[Played]]:
     return deals.values()
 
 
-def _claims(game: Game) -> dict[str, bool]:
+def _claims(game: Played) -> dict[str, bool]:
     """Whether the word has each letter, by the game's end and by its first few answers.
 
     Later answers may be those of a new game, which has begun unseen.
     """
     told = [turn for turn in game.turns if turn.is_hit is not None and turn.possible][:_SURE_TURNS]
     claims = {turn.typed: bool(turn.is_hit) for turn in told if turn.board or turn.is_hit}
-    if game.is_over and game.named == [word := game.word]:
+    could_be_a_message = game.transcript.has_words_in_code and not game.is_complete
+    if game.is_over and game.named == [word := game.word] and not could_be_a_message:
         claims |= {letter: letter in str(word) for letter in sorted(set("".join(game.words)))}
     return claims
 

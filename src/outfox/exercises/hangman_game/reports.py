@@ -27,6 +27,7 @@ class Transcript(NamedTuple):
     seed: int = 0
     length: int = 0  # of its board; 0 if none was seen
     words: str = ""  # of the list, unless that is the usual one
+    has_words_in_code: bool = False  # where we may take a message for one of them
 
 
 class Setup(NamedTuple):
@@ -61,5 +62,6 @@ class Games(Report):
 
     games: list[Transcript]
     is_too_slow: bool = False  # this and the rest are told only of the large list
-    has_run_out: bool = False  # of memory, of room for calls, or of room to print
+    has_run_out: bool = False  # of memory, or of room for calls
+    prints_too_much: bool = False
     work: int = 0

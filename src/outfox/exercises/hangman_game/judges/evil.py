@@ -93,6 +93,10 @@ def judge_large_list(played: Transcripts) -> None:
                     witness=replace(played.witness(game), files={}, can_replay=False),
                 )
             )
+        if error and report.prints_too_much:
+            cause = "With a long list, the game prints more than outfox can read."
+            advice = "Take out any print() that runs once for each word."
+            raise Undecided(Failure(cause=cause, place=error.place, given=given, advice=advice))
         if error and report.has_run_out:
             raise Wrong(replace(error, given=given))
         if game.moves[1:] or (game.moves and not error):

@@ -39,6 +39,12 @@ class Transcripts(Reports):
             for number, turn in enumerate(game.turns):
                 if screens.may_show(turn.typed, before[number], turn.screen):
                     raise self.unreadable(game, number + 1)
+        for game in self.games("ordinary"):
+            moves, typed = game.transcript.moves, game.transcript.typed
+            if any(typed[line] for line in range(moves[0], len(typed)) if line not in moves):
+                cause = "No guess shows, perhaps because outfox answers another question wrongly."
+                advice = "Let each question show the answers that it takes, as in (y/n)."
+                raise self.undecided(game, min(len(game.turns), 2), cause, advice)
 
     @cached_property
     def start(self) -> Start:

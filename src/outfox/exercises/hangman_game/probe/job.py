@@ -218,6 +218,7 @@ def _send_large_report(program: Program, link: Link, survey: Survey, cases: Case
         report = Games(
             [session.transcript(dialog, Deal("", seed, length))],
             is_too_slow=isinstance(dialog.error, halts.TooManyTurns),
+            prints_too_much=isinstance(dialog.error, halts.TooMuchOutput),
             has_run_out=dialog.ran_away or isinstance(dialog.error, RecursionError),
             work=steps if dialog.waiting else min(meter.steps, STEPS_FOR_THE_LARGE_LIST),
             subject="large",

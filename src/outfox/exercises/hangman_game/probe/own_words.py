@@ -10,6 +10,7 @@ from outfox.runner.outline import outline_of
 from outfox.runner.program import Program
 
 _SOURCE_OF_DATA = re.compile(r"https?://\S{1,99}|[\w./\\-]{1,99}\w\.(?!txt|py)[a-z]\w{1,6}")
+_SAYS = re.compile(r"\b(?:print|input|exit|quit) ?\(")
 _MOST_FILES = 2
 _LONGEST_PHRASE, _SHORTEST_LIST = 4, 10  # in words
 
@@ -47,7 +48,7 @@ def in_code(files: list[Program]) -> tuple[list[str], set[str]]:
                 playable += words
             else:
                 messages.update(words)
-                playable += _phrase(plain)
+                playable += [] if _SAYS.search(file.text_of(line)) else _phrase(plain)
     return playable, messages
 
 

@@ -104,6 +104,7 @@ class Session:
             is_stuck=dialog.is_stuck,
             error=explained(dialog.error) if dialog.error else None,
             hidden_error=explained(dialog.hidden_error) if dialog.hidden_error else None,
+            has_words_in_code=not (self.files or self.file_words),
             **deal._asdict(),
         )
 
