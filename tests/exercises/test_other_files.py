@@ -18,7 +18,7 @@ def ask(text):
 
 def judged(main, files):
     with gathered(GAME.program_name, main, files, files.get).unpacked() as program:
-        return judging._judged(QUICK, program, judging.InProcess)[0]
+        return judging.check(QUICK, program, judging.InProcess, searches=False)
 
 
 def test_bare_except_in_a_second_file_does_not_keep_a_game_from_being_stopped():
