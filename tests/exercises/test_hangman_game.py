@@ -108,7 +108,7 @@ def test_our_fast_answer_takes_the_steps_that_the_report_says():
 def test_untouched_starter_scores_nothing():
     result = check(starter("hangman-game"))
     assert result.score == 0
-    assert "ends before it asks for a letter" in result.failures[0].message
+    assert "Next is step 1" in result.failures[0].message
 
 
 @pytest.mark.parametrize("style", ANSWERS)

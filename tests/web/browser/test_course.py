@@ -198,3 +198,17 @@ def test_a_step_that_prints_what_it_should_leads_to_the_next(student):
     student.press("On to step 2")
     student.sees("#lesson-step", "turns any direction")
     assert student.barriers() == []
+
+
+def test_after_the_lessons_the_warm_up_leads_from_one_function_to_the_next(student):
+    student.go("#code/warm-up")
+    student.hears("Read the handout")
+    student.page.locator(".cm-line:visible", has_text="pass").nth(1).click()
+    student.type("print('Hello,', input())")
+    student.press("Run")
+    student.hears("no line calls greet")
+    student.press("Check")
+    student.hears("Right so far")
+    student.press("Go to line 13")
+    student.type("steps = 1")
+    student.expect(".cm-line:visible >> nth=12").to_have_text("steps = 1")

@@ -87,8 +87,9 @@ def _outline(lesson: "Lesson") -> dict[str, object]:
 
 
 def _whole(lesson: "Lesson") -> dict[str, object]:
-    names = "text", "picture", "limits", "starter", "hints"
-    return _outline(lesson) | {name: getattr(lesson, name) for name in names}
+    text = "\n\n".join([lesson.text, *(step.text for step in lesson.steps)])
+    names = "picture", "limits", "starter", "hints"
+    return _outline(lesson) | {"text": text} | {name: getattr(lesson, name) for name in names}
 
 
 def _show_course(course: "Course") -> None:

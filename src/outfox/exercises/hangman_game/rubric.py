@@ -9,6 +9,8 @@ from outfox.exercises.hangman_game.judges.transcripts import Transcripts
 
 Judge = Callable[[Transcripts], str | None]
 
+_FIRST_OF_A_PART = ("board", "dodges")
+
 
 def _check(
     id: str,
@@ -20,6 +22,8 @@ def _check(
     excused_by: Sequence[str] = (),
 ) -> Criterion[Transcripts]:
     def judged(played: Transcripts) -> str | None:
+        if played.is_before_the_loop:
+            raise Wrong(played.next_step(tells_faults=id in _FIRST_OF_A_PART))
         try:
             return judge(played)
         except Wrong as wrong:

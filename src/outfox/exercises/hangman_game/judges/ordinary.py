@@ -1,11 +1,18 @@
 """Part 1: the words, the board and the truth. Each judge leaves to the others what is theirs."""
 
+from dataclasses import replace
+
 from outfox.exercises.failure import Failure, Wrong
 from outfox.exercises.hangman_game import clues, screens
 from outfox.exercises.hangman_game.game import Played
 from outfox.exercises.hangman_game.judges.transcripts import Transcripts
 from outfox.hangman.patterns import BLANK, board_for
 from outfox.wording import count
+
+_ONLY_THOSE_LEFT = (
+    "Choose only among the words that are left: those of the right length, which have fitted every "
+    "guess so far."
+)
 
 
 def judge_board(played: Transcripts) -> None:
@@ -20,14 +27,27 @@ def judge_board(played: Transcripts) -> None:
         if not game.first_board:
             cause = "No board is shown before the first guess."
             raise played.wrong(game, 0, cause, _spaced(BLANK * (game.length or 5)))
-        at_first = set(screens.boards(game.first_screen, blank))
         for number, turn in enumerate(game.turns, start=1):
             is_last = number == len(game.turns) and (game.is_over or game.is_complete)
-            new = set(screens.boards(turn.screen, blank)) - at_first
-            styles = [seen.style for seen in new if len(seen.board) != game.length]
-            is_shown = turn.board or game.style in styles  # if of another length, that is a lie
+            is_shown = turn.board or _other_length(game, turn.screen)  # which is a lie
             if not is_shown and not is_last and not game.transcript.is_stuck:
                 raise played.wrong(game, number, "No board is shown before the next guess.")
+
+
+def _other_length(game: Played, screen: str) -> int | None:
+    """That of a board on this screen, if it is drawn like the first but is not as long."""
+    at_first = screens.boards(game.first_screen, game.style.blank)
+    new = (seen for seen in screens.boards(screen, game.style.blank) if seen not in at_first)
+    lengths = (len(seen.board) for seen in new if seen.style == game.style)
+    return next((length for length in lengths if length != game.length), None)
+
+
+def _require_one_length(played: Transcripts) -> None:
+    for game in played.games("ordinary"):
+        for number, turn in enumerate(game.turns[:-1] if game.first_board else [], start=1):
+            if not turn.board and (length := _other_length(game, turn.screen)):
+                cause = f"After {turn.typed}, the board has {length} places, and not {game.length}."
+                raise Wrong(replace(played.failure(game, number, cause), advice=_ONLY_THOSE_LEFT))
 
 
 def judge_words(played: Transcripts) -> None:
@@ -79,6 +99,7 @@ def _require_letters_to_stay(played: Transcripts, game: Played) -> None:
 
 def judge_truth(played: Transcripts) -> None:
     require_a_hit(played)
+    _require_one_length(played)
     shows_all_places = played.passes(judge_hits)
     rematches = [game for game in played.games("rematches") if not game.transcript.words]
     games = [g for g in [*played.games("ordinary", "losses", "evil"), *rematches] if g.length]
@@ -104,12 +125,15 @@ def _lie(played: Transcripts, game: Played) -> Wrong:
     turn, before = game.turns[number - 1], [game.words, *(t.possible for t in game.turns)]
     cause = f"After {turn.typed}, no word of the list fits all that the game has said."
     fits = dict.fromkeys(board_for(word, turn.guessed) for word in before[number - 1])
-    return played.wrong(game, number, cause, " or ".join(list(fits)[:4]))
+    failure = played.failure(game, number, cause, " or ".join(list(fits)[:4]))
+    dodges = clues.dodge(played.games("rematches"))
+    return Wrong(replace(failure, advice=_ONLY_THOSE_LEFT) if dodges else failure)
 
 
 def require_a_hit(played: Transcripts) -> None:
     """A game that heeds no letter at all would pass many checks by doing nothing."""
     if not played.shows_hits:
+        _require_one_length(played)
         game = played.games("short", "ordinary")[0]
         turns = None if game.transcript.error else min(len(game.turns), 3)
         raise played.wrong(game, turns, "No board ever shows a letter that was guessed.")

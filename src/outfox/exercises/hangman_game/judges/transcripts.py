@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import cached_property
 
 from outfox.exercises import hidden_errors
+from outfox.exercises.calls.outcome import Calls
 from outfox.exercises.dialog.transcripts import excerpt, transcript, unanswered
 from outfox.exercises.failure import Failure, Place, Undecided, Wrong, place_in
-from outfox.exercises.hangman_game import screens
+from outfox.exercises.hangman_game import first_steps, screens
 from outfox.exercises.hangman_game.cases import Cases
 from outfox.exercises.hangman_game.game import Played
 from outfox.exercises.hangman_game.reports import Games, Start, Transcript
@@ -26,6 +27,8 @@ class Transcripts(Reports):
 
     def require_loaded(self) -> None:
         super().require_loaded()
+        if self.is_before_the_loop:
+            return
         if not self.start.has_begun:
             raise self._why_no_game(self.start.opening)
         if not self.start.repeats:
@@ -49,6 +52,21 @@ class Transcripts(Reports):
     @cached_property
     def start(self) -> Start:
         return self.on(Start)
+
+    @cached_property
+    def is_before_the_loop(self) -> bool:
+        """Whether it runs well as far as it is written, which is not yet as far as a guess."""
+        opening = self.start.opening
+        has_ended_well = opening.is_over and not (opening.error or opening.hidden_error)
+        is_early = not self.start.has_begun and first_steps.is_before_the_loop(self.program)
+        return is_early and has_ended_well
+
+    def next_step(self, tells_faults: bool) -> Failure:
+        try:
+            boards = self.on(Calls, first_steps.FUNCTION)
+            return first_steps.next_step(self.program, boards, bool(self.start.opening.typed))
+        except Wrong as wrong:
+            return wrong.failure if tells_faults else first_steps.to_do()
 
     @cached_property
     def shows_hits(self) -> bool:

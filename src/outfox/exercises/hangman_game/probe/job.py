@@ -5,7 +5,7 @@ from pathlib import Path
 
 from outfox.chance import Chance
 from outfox.exercises.dialog.keyboard import Dialog
-from outfox.exercises.hangman_game import large_list
+from outfox.exercises.hangman_game import first_steps, large_list
 from outfox.exercises.hangman_game.cases import USUAL_LENGTH, Cases, cases_for
 from outfox.exercises.hangman_game.game import Played
 from outfox.exercises.hangman_game.probe import own_words, players, rewriting, work
@@ -39,6 +39,7 @@ def run(program: Program, request: Request, link: Link) -> None:
         student.send_notes()
         link.send(_start_report(survey))
         if not survey.deals:
+            link.send(first_steps.boards(student))
             return
         for subject, games in _subjects(survey):
             link.send(Games([game.transcript for game in games], subject=subject))

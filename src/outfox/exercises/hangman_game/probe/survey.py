@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from outfox.exercises.dialog.questions import without
-from outfox.exercises.hangman_game import clues
+from outfox.exercises.hangman_game import clues, hosts
 from outfox.exercises.hangman_game.game import Played
 from outfox.exercises.hangman_game.probe import players
 from outfox.exercises.hangman_game.probe.bench import Bench
@@ -23,6 +23,7 @@ class Merit(NamedTuple):
     is_played: bool
     dodges: bool
     is_mostly_sound: bool
+    has_room: bool  # for a host to slip. With one life, any seems perfect
     keeps_largest: bool
     is_discreet: bool
     reads_a_file: bool
@@ -80,7 +81,8 @@ class Survey:
     def takes_our_words(self) -> bool:
         """If so, its own list could only hide what it then gets wrong."""
         games = [game for game in self.games if not game.transcript.error]
-        return len(games) == _SEEDS and any(g.hits and (g.fits or g.named) for g in games)
+        # An evil host with few lives may allow no hit, but it still names one of our words.
+        return len(games) == _SEEDS and any(g.named or (g.hits and g.fits) for g in games)
 
     @cached_property
     def merit(self) -> Merit:
@@ -90,6 +92,7 @@ class Survey:
             is_played=sound > 0,
             dodges=dodges,
             is_mostly_sound=sound > len(self.games) / 2 + 1,
+            has_room=any(len(game.turns) >= hosts.LIVES for game in self.games),
             keeps_largest=dodges and not any(map(clues.smaller_choice, self.games)),
             is_discreet=dodges and not clues.leak([*self.games, *self.rematches]),
             reads_a_file=self.reads_a_file,

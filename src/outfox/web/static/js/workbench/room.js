@@ -87,8 +87,8 @@ async function run(source, goesOn) {
   fox.say("plain", "Running…");
   const game = (played = { ...handedIn(source), started: now(), typed: [], report: true });
   while (goesOn()) {
-    const { output, waiting, failure } = await jobs.work("exercises.run", game);
-    if (!waiting) return sayEnding(output, failure, source);
+    const { output, waiting, failure, remark } = await jobs.work("exercises.run", game);
+    if (!waiting) return sayEnding(output, failure, source, remark);
     const asked = terminal.ask(output);
     if (!game.typed.length) {
       fox.say("plain", "Your program is asking.", "Type your answer, and press Enter.");
@@ -99,10 +99,10 @@ async function run(source, goesOn) {
   }
 }
 
-function sayEnding(output, failure, source) {
+function sayEnding(output, failure, source, remark) {
   terminal.print(output.replace(/[^\n]$/, "$&\n"));
   terminal.print(failure ? "The program stopped with an error." : "The program has ended.", "end");
-  if (!failure) return fox.say("plain", "Your program has ended.", "Check shows your points.");
+  if (!failure) return fox.say("plain", "Your program has ended.", remark || "Check shows your points.");
   const { place, happened } = failure;
   markFault(place?.line, source);
   fox.say(
@@ -150,8 +150,9 @@ async function runChecks(source) {
   else if (source === pane.text) pane.editor.mark(result.function_line, "step");
   const first = result.checks.find(({ id }) => id === result.first);
   if (first?.status === "undecided") return fox.say("plain", result.total, `This could not be judged: ${first.name}`);
-  if (first) return fox.say("bad", result.total, `Start with this one: ${first.name}`);
-  if (result.score < result.max_score) return fox.say("plain", result.total, result.hint);
+  if (first) return fox.say("bad", result.total, result.right_so_far, `Start with this one: ${first.name}`);
+  const goOn = result.hint_line && offer(`Go to line ${result.hint_line}`, () => onLine(result.hint_line));
+  if (result.score < result.max_score) return fox.say("plain", result.total, result.right_so_far, result.hint, goOn);
   const save = offer("Download it, to hand in", () => download(exercise.name, source));
   fox.say("good", result.total, save);
   celebrate();
