@@ -30,6 +30,12 @@ WARM_UP = mutant("warm-up", "position -= 1", "position += 1")
 SMALL = WHEN_ASKED._replace(batches=(40,), checks=3)
 
 
+@pytest.fixture(autouse=True)
+def small_batches(monkeypatch):
+    """The same search, which ends sooner when the repair is a likely one."""
+    monkeypatch.setattr(suspects, "WHEN_ASKED", WHEN_ASKED._replace(batches=(40, 80, 400)))
+
+
 def found(exercise, text, connect=InProcess, **listeners):
     with work(exercise, text).unpacked() as program:
         return judging.find(catalogue.built_in(exercise), program, connect, **listeners)[1]

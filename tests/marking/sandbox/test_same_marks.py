@@ -51,3 +51,15 @@ def test_check_and_grade_give_the_same_marks(grade, exercise_id, text):
     work = gathered(exercise.program_name, text, data, data.get)
     natively = checking.check(exercise, work, run_timeout=PATIENCE)
     assert marks(grade(exercise_id, work)) == marks(natively)
+
+
+@pytest.mark.parametrize(
+    ("exercise_id", "right", "slip"),
+    [("hangman", "> merit(best", "< merit(best"), ("robot", "() == 0", "() != 0")],
+)
+def test_they_find_the_same_slip_of_logic(grade, exercise_id, right, slip):
+    exercise, text = catalogue.built_in(exercise_id), mutant(exercise_id, right, slip)
+    work = gathered(exercise.program_name, text, [], {}.get)
+    result = grade(exercise_id, work)
+    assert (result.if_mended, slip in result.repair.place.code) == (result.max_score, True)
+    assert result.repair == checking.check(exercise, work, run_timeout=PATIENCE).repair
