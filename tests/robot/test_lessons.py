@@ -53,9 +53,9 @@ def test_likely_wrong_answers_lose(lesson):
     assert ANSWERS[lesson.id].wrong
     for old, new in ANSWERS[lesson.id].wrong:
         assert old in right
-        lost = first_loss(lesson, right.replace(old, new, 1))
-        assert lost, (old, new)
-        assert "indent" not in lost.advice  # a typo in the wrong answer, which would prove nothing
+        wrong = right.replace(old, new, 1)
+        compile(wrong, lesson.id, "exec")  # a typo in the wrong answer would prove nothing
+        assert first_loss(lesson, wrong), (old, new)
 
 
 def test_no_lesson_is_won_by_the_solution_of_the_one_before():

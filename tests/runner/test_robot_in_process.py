@@ -167,7 +167,8 @@ def test_a_referee_in_this_process_leaves_a_game_under_way_as_it_was():
         move_forward(9)
 
     result = play(Level("ROOF"), robot)
-    assert result == replace(play(Level("ROOF"), lambda: move_forward(10)), line=result.line)
+    undisturbed = play(Level("ROOF"), lambda: (move_forward(), move_forward(9)))
+    assert result == replace(undisturbed, line=result.line)
     assert result.line == robot.__code__.co_firstlineno + 3
 
 

@@ -1,5 +1,6 @@
 """Evil hangman: the host never picks a word, and never tells a lie.
 
+>>> from outfox.hangman import new_game
 >>> game = new_game(["apple", "ample", "apply"], length=5, host="greedy").guess("p")
 >>> game.board, game.lives
 ('_pp__', 10)

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from outfox.hangman.index import WordSet, places_of
-from outfox.hangman.letters import spelt_board
-from outfox.hangman.patterns import BLANK, Board, Pattern
+from outfox.hangman.patterns import BLANK, Board, Pattern, spelt_board
 from outfox.hangman.rules import Game, final_word
 
 _EXAMPLES = 3

@@ -6,8 +6,6 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from outfox.hangman.patterns import BLANK, Board
-
 # Direction marks, joiners and the soft hyphen.
 _INVISIBLE = re.compile("[\xad\u061c\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069]")
 _HEBREW_FINAL_FORMS = dict(zip("ךםןףץ", "כמנפצ", strict=True))
@@ -50,11 +48,6 @@ def plain(text: str) -> str:
         for letter in set(text):
             text = text if _plain(letter) == letter else text.replace(letter, _plain(letter))
     return text
-
-
-def spelt_board(word: str, guessed: str) -> Board:
-    """The board of a word that may have final forms."""
-    return "".join(c if c in guessed or _plain(c) in guessed else BLANK for c in word)
 
 
 def is_word(text: str) -> bool:

@@ -4,8 +4,7 @@ import unicodedata
 
 from outfox.hangman.hindsight import Hindsight
 from outfox.hangman.history import Dodge, Family, History
-from outfox.hangman.letters import spelt_board
-from outfox.hangman.patterns import BLANK, Pattern
+from outfox.hangman.patterns import BLANK, Pattern, spelt_board
 from outfox.hangman.rules import Game, Outcome, as_letter
 from outfox.wording import count
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from outfox.hangman.letters import plain
+
 Pattern = str  # where one letter stands in a word: "_pp__"
 Board = str  # where all the guessed letters stand: "app__"
 
@@ -14,6 +16,11 @@ def letter_pattern(word: str, letter: str) -> Pattern:
 
 def board_for(word: str, guessed: str) -> Board:
     return "".join(c if c in guessed else BLANK for c in word)
+
+
+def spelt_board(word: str, guessed: str) -> Board:
+    """The board of a word that may have final forms."""
+    return "".join(c if c in guessed or plain(c) in guessed else BLANK for c in word)
 
 
 def families(words: Iterable[str], letter: str) -> dict[Pattern, list[str]]:

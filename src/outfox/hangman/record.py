@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from outfox.hangman.history import Dodge, Family, History
-from outfox.hangman.letters import is_word, spelt_board
-from outfox.hangman.patterns import BLANK, letter_pattern
+from outfox.hangman.letters import is_word
+from outfox.hangman.patterns import BLANK, letter_pattern, spelt_board
 from outfox.records import Record
 
 

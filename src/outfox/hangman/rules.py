@@ -5,8 +5,8 @@ from enum import Enum
 
 from outfox.chance import Chance
 from outfox.hangman.index import Index, WordSet
-from outfox.hangman.letters import Spelling, is_word, plain, small, spelt_board, visible
-from outfox.hangman.patterns import BLANK, Board
+from outfox.hangman.letters import Spelling, is_word, plain, small, visible
+from outfox.hangman.patterns import BLANK, Board, spelt_board
 from outfox.hangman.turn import Host, Question
 from outfox.hangman.words import Pool
 

@@ -276,10 +276,12 @@ class Driver:
         """One for each answer that gets past the question. Those that crash it come last."""
         question, crashed = dialog.questions[-1], []
         named, times = question.named, Counter[Place | None]()
+        # In a game, the one word that confirms a move may be only in the code.
+        likely = (*named, *self._rules.answers, *(question.literals if self._moves else ()))
         for answer in question.answers(self._rules.answers):
             if self._runaways >= _MOST_RUNAWAYS:
                 break
-            if times.total() > 1 and answer not in (*named, *self._rules.answers):
+            if times.total() > 1 and answer not in likely:
                 continue
             further = self._after([*dialog.typed, answer])
             if further.error:

@@ -31,6 +31,8 @@ class Replayer:
 
     def add(self, runs: Sequence[Witness | World]) -> list[Replayed]:
         """Returns what the program does in them as it is, as far as the work lasts."""
+        if not runs:
+            return []
         first = len(self._runs)
         self._runs += runs
         self._turns += [min(_FIRST_TURNS, self.work_left // 20)] * len(runs)

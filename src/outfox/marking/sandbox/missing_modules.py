@@ -10,9 +10,9 @@ from outfox.runner.outline import outline_of
 # Modules that some Python from 3.10 on has, but that the sandbox's lacks or cannot fully run.
 STANDARD = frozenset(
     """
-    _thread aifc asynchat asyncio asyncore audioop bz2 cgi cgitb chunk concurrent crypt ctypes
-    curses dbm distutils ensurepip fcntl grp idlelib imghdr imp lib2to3 lzma mailcap mmap msilib
-    msvcrt multiprocessing nis nntplib nt ossaudiodev pipes profiling pty pwd resource select
+    _thread aifc asynchat asyncio asyncore audioop binhex bz2 cgi cgitb chunk concurrent crypt
+    ctypes curses dbm distutils ensurepip fcntl grp idlelib imghdr imp lib2to3 lzma mailcap mmap
+    msilib msvcrt multiprocessing nis nntplib nt ossaudiodev pipes profiling pty pwd resource select
     selectors shelve signal smtpd sndhdr spwd sqlite3 ssl sunau syslog telnetlib termios threading
     tkinter tty turtle turtledemo uu venv winreg winsound xdrlib zoneinfo
     """.split()  # noqa: SIM905
