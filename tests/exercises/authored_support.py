@@ -34,7 +34,7 @@ def authored(path, *arguments, **others):
 def result_of(exercise, source, **helpers):
     files = {f"{name}.py": text for name, text in helpers.items()}
     work = StudentFiles(exercise.program_name, dedent(source).lstrip("\n"), files)
-    return judging.check_in_process(exercise, work)
+    return judging.check_in_process(exercise, work, searches=False)
 
 
 def failure_of(exercise, source, check_id=None, **helpers):

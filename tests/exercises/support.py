@@ -36,8 +36,10 @@ def work(exercise, text, **helpers):
     return StudentFiles(catalogue.built_in(exercise).program_name, text, files)
 
 
-def check(exercise, text, **helpers):
-    return judging.check_in_process(catalogue.built_in(exercise), work(exercise, text, **helpers))
+def check(exercise, text, searches=False, **helpers):
+    """The search for a slip of logic changes no check and is slow, so its own tests ask for it."""
+    files = work(exercise, text, **helpers)
+    return judging.check_in_process(catalogue.built_in(exercise), files, searches)
 
 
 def check_in_child(exercise, text, run_timeout=PATIENCE, **helpers):

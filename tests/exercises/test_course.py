@@ -21,7 +21,9 @@ WITH_HELPERS = solution(find("four_tunnels")) + solution(find("gold_mine"))
 def check_chapters(text, *chapters):
     course = catalogue.built_in("course")
     others = frozenset(lesson.id for lesson in LESSONS if lesson.chapter not in chapters)
-    return judging.check_in_process(replace(course, left_out=others), work("course", text))
+    return judging.check_in_process(
+        replace(course, left_out=others), work("course", text), searches=False
+    )
 
 
 def lost(result):

@@ -60,7 +60,7 @@ BUGS = {
 def check_part_one(text):
     whole = catalogue.built_in("hangman")
     part_one = replace(whole, left_out=frozenset(c.id for c in whole.criteria if c.part == 2))
-    return judging.check_in_process(part_one, work("hangman", text))
+    return judging.check_in_process(part_one, work("hangman", text), searches=False)
 
 
 def test_model_answer_gets_full_marks_and_is_told_how_evil_it_is():

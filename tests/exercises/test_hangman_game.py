@@ -83,7 +83,7 @@ SLIPS = {
 
 def check(text, exercise=QUICK, **data):
     files = work("hangman-game", text)._replace(data={f"{n}.txt": t for n, t in data.items()})
-    return judging.check_in_process(exercise, files)
+    return judging.check_in_process(exercise, files, searches=False)
 
 
 def failed(result):

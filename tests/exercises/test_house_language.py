@@ -25,7 +25,7 @@ def loaded(folder, lines):
 
 
 def marked(exercise, text):
-    return judging.check_in_process(exercise, work("house", text))
+    return judging.check_in_process(exercise, work("house", text), searches=False)
 
 
 def with_commands(*commands, text=PLAIN):

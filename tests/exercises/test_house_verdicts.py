@@ -138,7 +138,7 @@ def test_print_in_place_of_return_is_one_cause_with_each_line():
 
 
 def test_picture_before_the_loop_is_pointed_out_and_waits():
-    result = check("house", edited(PLAIN, LOOP + DRAWS, DRAWS[4:] + LOOP))
+    result = check("house", edited(PLAIN, LOOP + DRAWS, DRAWS[4:] + LOOP), searches=True)
     assert (result.if_mended, result.repair.place.code) == (30, DRAWS.strip())
     assert named(result, "each turn shows").status != "passed"
 

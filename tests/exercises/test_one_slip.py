@@ -91,7 +91,7 @@ def test_a_robot_without_its_import_and_a_game_that_is_never_started():
 
 def test_a_repair_that_earns_little_and_two_slips_leave_the_mark_as_it_is():
     broken_starter = edited(starter("hangman"), "):\n", ")\n")
-    assert check("hangman", broken_starter).if_mended is None
+    assert check("hangman", broken_starter, searches=True).if_mended is None
     assert checked(edited(NO_COLON, '== "n":', '== "n"'))[0].if_mended is None
 
 

@@ -63,5 +63,5 @@ def test_an_import_that_is_wrong_anywhere_is_a_failure(line):
 @pytest.mark.parametrize("exercise", catalogue.IDS)
 def test_absent_and_plainly_wrong_work_has_a_mark(exercise):
     for text in "", starter(exercise), "print('Hello')\n", "Dear teacher, I was ill.\n":
-        result = check(exercise, text)
+        result = check(exercise, text, searches=True)
         assert (result.score, result.undecided, result.if_mended) == (0, 0, None)

@@ -27,7 +27,7 @@ def loaded(folder, name, words):
 
 def marked(exercise, text):
     files = StudentFiles(exercise.program_name, text, data=dict(exercise.data(exercise)))
-    return judging.check_in_process(exercise, files)
+    return judging.check_in_process(exercise, files, searches=False)
 
 
 @pytest.mark.parametrize("name", EXERCISES)

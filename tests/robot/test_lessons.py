@@ -54,7 +54,10 @@ def test_likely_wrong_answers_lose(lesson):
     for old, new in ANSWERS[lesson.id].wrong:
         assert old in right
         wrong = right.replace(old, new, 1)
-        compile(wrong, lesson.id, "exec")  # a typo in the wrong answer would prove nothing
+        try:
+            compile(wrong, lesson.id, "exec")
+        except SyntaxError as error:  # a slip in writing the wrong answer would prove nothing
+            assert not isinstance(error, IndentationError), (old, new)
         assert first_loss(lesson, wrong), (old, new)
 
 

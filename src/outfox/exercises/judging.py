@@ -128,10 +128,10 @@ def _result(exercise: Exercise, program: Program, evidence: Evidence, unmet: Unm
     return Result(exercise.id, checks, measures=tuple(measures))
 
 
-def check_in_process(exercise: Exercise, work: StudentFiles) -> Result:
+def check_in_process(exercise: Exercise, work: StudentFiles, searches: bool = True) -> Result:
     """With no sandbox and no clock: for a learner's own browser, and for programs we trust."""
     with work.unpacked() as program:
-        return check(exercise, program, InProcess)
+        return check(exercise, program, InProcess, searches)
 
 
 def not_run(exercise: Exercise, failure: Failure) -> Result:
