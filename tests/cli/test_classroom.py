@@ -73,6 +73,7 @@ def test_check_on_a_terminal_shows_the_points_and_what_went_wrong(folder):
     assert "Happened: it keeps" in screen
 
 
+@pytest.mark.slow
 def test_a_robot_that_hangs_after_it_has_started_is_a_0_with_its_reason(folder):
     hangs = "from outfox.robot import *\ndef any_level():\n    while not light_sensor(): pass\n"
     write_folder(folder / "class", {"a.py": hangs})

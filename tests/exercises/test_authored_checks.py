@@ -225,6 +225,7 @@ def numbers(tmp_path_factory):
         ("total", "def total(n):\n    while n == 20: pass\n    return sum(range(n + 1))", "(20)"),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_at_a_larger_number_is_found(numbers, check, source, given):
     assert given in failure_of(numbers, source, check).given
 

@@ -74,6 +74,7 @@ def repairs_of(source):
     ],
     ids=["house", "hangman", "hangman-game", "warm-up", "robot"],
 )
+@pytest.mark.slow
 def test_the_line_is_named_with_what_it_did(exercise, text, line, doings):
     first = found(exercise, text)[0]
     assert first.place.code == line
@@ -169,6 +170,7 @@ def test_each_check_of_a_repair_finds_the_files_as_they_were_handed_in(tmp_path)
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"mine.txt": b"mine"}
 
 
+@pytest.mark.slow
 def test_the_terminal_keeps_the_repair_for_a_last_hint(tmp_path):
     (tmp_path / "warm_up.py").write_text(WARM_UP, encoding="utf-8")
     shown = outfox("check", "warm-up", tmp_path, "--find")
@@ -179,6 +181,7 @@ def test_the_terminal_keeps_the_repair_for_a_last_hint(tmp_path):
     assert fields["suspects"] == [{"file": "warm_up.py", "line": 27}]
 
 
+@pytest.mark.slow
 def test_the_page_gets_the_same_line_and_hears_the_progress():
     heard = []
     answer = json.loads(json.dumps(page.find("robot", ROBOT, report=heard.append)))

@@ -74,6 +74,7 @@ def printed_by_python(folder):
 
 
 @pytest.mark.parametrize("habit", HABITS)
+@pytest.mark.slow
 def test_a_habit_prints_what_python_prints_and_costs_nothing(habit, folder):
     work = habits.saved(habit, folder)
     assert habits.problems(habits.checked(work, InProcess)) == []
@@ -89,6 +90,7 @@ def test_a_habit_costs_nothing_in_a_child(habit, folder):
     assert habits.problems(result) == []
 
 
+@pytest.mark.slow
 def test_no_habit_costs_anything_in_the_sandbox(tmp_path_factory):
     names = HABITS if os.environ.get("OUTFOX_EVERY_BUG") == "1" else [*IN_A_CHILD, "inspect"]
     works = [(habit, habits.saved(habit, tmp_path_factory.mktemp("own"))) for habit in names]

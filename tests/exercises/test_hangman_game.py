@@ -128,6 +128,7 @@ def test_prompt_for_a_letter_may_sound_like_another_question(prompt):
 
 
 @pytest.mark.parametrize("slip", SLIPS)
+@pytest.mark.slow
 def test_slip_fails_only_its_own_check_and_fits_a_screen(slip):
     checks, said, *changes = SLIPS[slip]
     result = check(edited(MODEL, *changes))

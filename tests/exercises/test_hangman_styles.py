@@ -33,6 +33,7 @@ def judged(text, exercise=QUICK):
 
 
 @pytest.mark.parametrize("heading", GAMES)
+@pytest.mark.slow
 def test_game_fails_only_what_it_gets_wrong(heading):
     result, expected = judged(GAMES[heading]), heading.partition(":")[2].strip()
     if expected == "undecided":

@@ -28,6 +28,7 @@ def test_checks_have_ids_of_their_own_and_the_handout_has_their_points(exercise)
 
 
 @pytest.mark.parametrize("exercise", catalogue.IDS)
+@pytest.mark.slow
 def test_a_child_and_this_process_give_the_same_result(exercise):
     assert check(exercise, starter(exercise)) == check_in_child(exercise, starter(exercise))
 

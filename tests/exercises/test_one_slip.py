@@ -68,6 +68,7 @@ def test_a_line_that_costs_over_a_third_is_named_with_the_points_if_mended(text,
     ],
     ids=["loop", "comparison", "opposite"],
 )
+@pytest.mark.slow
 def test_so_is_a_slip_that_only_shows_in_what_the_program_does(text, line):
     result, _ = checked(text)
     assert (result.if_mended, result.repair.place.code) == (result.max_score, line)

@@ -83,6 +83,7 @@ def autograder_for(exercise, tmp_path_factory):
     return mark
 
 
+@pytest.mark.slow
 def test_a_teachers_own_exercise_is_marked_with_its_data_and_hidden_check(tmp_path_factory):
     checks = (
         "[[check]]\nid = 'greets'\ntyped = 'Ada'\nshows = 'Hi Ada'\n"
@@ -96,6 +97,7 @@ def test_a_teachers_own_exercise_is_marked_with_its_data_and_hidden_check(tmp_pa
     assert (results["score"], seen) == (1, [(0, None), (1, None), (0, "after_published")])
 
 
+@pytest.mark.slow
 def test_late_model_answer_loses_only_the_penalty_and_only_staff_hear_of_the_copy(tmp_path_factory):
     week = tmp_path_factory.mktemp("set") / "week.toml"
     week.write_text('exercise = "hangman"\nlate_penalty = 15\n')

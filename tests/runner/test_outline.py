@@ -85,6 +85,7 @@ def test_a_walk_ends_though_it_goes_round():
 
 
 @pytest.mark.parametrize("piece", ["(", '"\\', 'f"{', '\\"""\n', ")->", " ", "a", ", ", "\\\n"])
+@pytest.mark.slow
 def test_a_hostile_file_of_the_largest_size_is_read(piece):
     """A pattern that backtracks would take hours here."""
     outline = Outline("def f():\n import a" + piece * (limits.PROGRAM_BYTES // len(piece)))

@@ -97,6 +97,7 @@ def test_the_starters_list_has_words_of_every_usual_length(length):
 
 
 @pytest.mark.parametrize("words", ["words", "every"])
+@pytest.mark.slow
 def test_a_host_that_forgets_which_words_are_left_is_shown_the_guess(words):
     source = game(WORD + EVIL_LOOP.format(words=words), BOARD, "    ...", FAMILY)
     result = check("hangman-game", source)

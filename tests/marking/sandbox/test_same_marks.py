@@ -45,6 +45,7 @@ def marks(result):
         *(pytest.param("house", text, id=name) for name, text in CHEATS.items()),
     ],
 )
+@pytest.mark.slow
 def test_check_and_grade_give_the_same_marks(grade, exercise_id, text):
     exercise = catalogue.built_in(exercise_id)
     data = exercise.data(exercise)
@@ -57,6 +58,7 @@ def test_check_and_grade_give_the_same_marks(grade, exercise_id, text):
     ("exercise_id", "right", "slip"),
     [("hangman", "> merit(best", "< merit(best"), ("robot", "() == 0", "() != 0")],
 )
+@pytest.mark.slow
 def test_they_find_the_same_slip_of_logic(grade, exercise_id, right, slip):
     exercise, text = catalogue.built_in(exercise_id), mutant(exercise_id, right, slip)
     work = gathered(exercise.program_name, text, [], {}.get)
