@@ -1,6 +1,6 @@
 """A window or a library that we lack is undecided. Absent or plainly wrong work has a mark."""
 
-import importlib.util
+from functools import cache
 
 import pytest
 
@@ -32,12 +32,18 @@ def test_a_missing_library_leaves_every_point_open(exercise):
     assert (reason.place.line, "fancy_colours" in reason.advice) == (1, True)
 
 
+@cache
+def has_tkinter():
+    """Where programs are checked. It may be installed, and still not load there."""
+    return not check_in_child("hangman", "import tkinter").undecided
+
+
 @pytest.mark.parametrize("exercise", ["robot", "hangman", "hangman-game"])
 @pytest.mark.parametrize("top", ["import tkinter\ntkinter.Tk()", "import turtle\nturtle.dot()"])
 def test_a_window_is_never_opened_and_leaves_every_point_open(exercise, top):
     result = check_in_child(exercise, f"{top}\n{answer(exercise)}")
     assert result.undecided == result.max_score
-    if importlib.util.find_spec("_tkinter"):
+    if has_tkinter():
         assert "opens a window" in reasons(result)[0].cause
 
 
