@@ -20,10 +20,10 @@ from outfox.marking.runner import Programs, Results, checked
 from outfox.marking.sandbox import image, missing_modules
 from outfox.marking.sandbox.workers import JobError, Limits, Spoilt, Workers
 from outfox.runner.connection import RunningJob
+from outfox.runner.process.parent import CTRL_C_INTERVAL
 from outfox.runner.program import Program
 
 _MOST_JOBS = 8  # this process replays every run, and cannot keep more workers busy
-_CTRL_C_INTERVAL = 0.2  # seconds for one wait: Windows lets Ctrl-C through only between waits
 
 _SELF_TEST = "outfox.marking.sandbox.inside:self_test"
 
@@ -148,7 +148,7 @@ def _in_parallel(
     def next_finished() -> _Finished:
         while True:
             with suppress(queue.Empty):
-                return finished.get(timeout=_CTRL_C_INTERVAL)
+                return finished.get(timeout=CTRL_C_INTERVAL)
 
     running = 0
     for program in programs:
