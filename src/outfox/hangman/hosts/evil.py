@@ -1,5 +1,9 @@
 """The evil host. It holds a proof of the misses that it can force, and never trades it for less.
 
+For a guess, it follows its proof to one family, and gives each other family the proof by its
+largest clique. It then tries to prove one miss more for any of them, up to the lives that are left.
+Of those that it proves equal, it keeps the hardest on typical players.
+
 Each move starts a fresh search with a fixed budget, so an answer depends on the game alone.
 """
 
