@@ -34,13 +34,19 @@ def test_out_writes_the_site_from_a_folder_of_packages(folder, monkeypatch, caps
     assert "<title>outfox</title>" in (folder / "new/site/index.html").read_text("utf-8")
 
 
-def test_without_npm_it_says_what_to_install_and_writes_nothing(folder, monkeypatch):
+def test_with_no_way_to_download_it_says_what_to_do_and_writes_nothing(folder, monkeypatch):
     monkeypatch.setattr(packages, "cache_folder", lambda: folder / "cache")
-    result = outfox("web", "--out", "site", env={"PATH": ""})
+    result = outfox("web", "--out", "site", env={"PATH": "", "PIP_NO_INDEX": "1"})
     assert result.returncode == 2
-    assert "Install Node.js" in result.stderr
+    assert "could not be downloaded" in result.stderr
     assert 'npm pack "pyodide@' in result.stderr
     assert not list(folder.iterdir())
+
+
+def test_sharing_and_writing_are_not_mixed_up(folder):
+    result = outfox("web", "--share", "--out", "site")
+    assert (result.returncode, list(folder.iterdir())) == (2, [])
+    assert "Choose one" in result.stderr
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process a Ctrl-C")

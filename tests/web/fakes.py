@@ -4,6 +4,7 @@ import io
 import os
 import sys
 import tarfile
+import zipfile
 
 from outfox.web import packages
 
@@ -59,3 +60,20 @@ def install_npm(archives, folder, monkeypatch):
         (folder / "npm").chmod(0o755)
     monkeypatch.setenv("PATH", str(folder))
     return shelf
+
+
+def publish_deno(npm_folder, folder, monkeypatch):
+    """Empty PATH, and let pip find only a deno whose `run … npm:npm pack` is that folder's npm."""
+    folder.mkdir()
+    script = zipfile.ZipInfo("deno-2.9.0.data/scripts/deno")
+    script.external_attr = 0o100755 << 16
+    with zipfile.ZipFile(folder / "deno-2.9.0-py3-none-any.whl", "w") as wheel:
+        wheel.writestr(script, f'#!/bin/sh\nshift 4\nexec "{npm_folder / "npm"}" "$@"\n')
+        for name, text in {
+            "METADATA": "Metadata-Version: 2.1\nName: deno\nVersion: 2.9.0\n",
+            "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+            "RECORD": "",
+        }.items():
+            wheel.writestr(f"deno-2.9.0.dist-info/{name}", text)
+    for name, value in {"PATH": "", "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(folder)}.items():
+        monkeypatch.setenv(name, value)

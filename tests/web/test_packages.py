@@ -1,3 +1,5 @@
+import importlib.util
+import os
 import re
 import shutil
 
@@ -31,6 +33,18 @@ def test_packages_are_downloaded_once_and_then_need_no_npm(monkeypatch):
     monkeypatch.setenv("PATH", "")
     assert packages.fetch(PINS, said.append) == ARCHIVES
     assert len(said) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in for deno is a shell script")
+@pytest.mark.skipif(not importlib.util.find_spec("pip"), reason="this Python has no pip")
+def test_a_computer_with_only_python_borrows_deno_and_keeps_only_the_packages(
+    shelf, tmp_path, monkeypatch
+):
+    fakes.publish_deno(shelf.parent, tmp_path / "wheels", monkeypatch)
+    assert packages.fetch(PINS) == ARCHIVES
+    kept = {path.name for path in packages.cache_folder().iterdir()}
+    assert kept == {pin.archive_name for pin in PINS}
 
 
 def test_only_a_damaged_file_in_the_cache_is_downloaded_again(shelf):

@@ -47,6 +47,18 @@ def test_only_this_computer_can_reach_it():
         assert server.server_address[0] == "127.0.0.1"
 
 
+def test_a_shared_site_listens_to_the_network_and_names_its_address(monkeypatch):
+    monkeypatch.setattr("outfox.web.server.local_address", lambda: "192.168.1.20")
+    with Server(FILES, port=0, is_shared=True) as server:
+        host, port = server.server_address
+        assert (host, server.shared_url) == ("0.0.0.0", f"http://192.168.1.20:{port}/")
+
+
+@pytest.mark.parametrize("method", ["PUT", "POST", "DELETE"])
+def test_nothing_can_be_changed(port, method):
+    assert ask(port, "/index.html", method)[0] == 501
+
+
 def test_a_port_in_use_says_what_to_do(port):
     with pytest.raises(InputError, match=f"Port {port} is in use.*--port"):
         Server(FILES, port)

@@ -5,9 +5,6 @@ import contextlib
 import hashlib
 import io
 import json
-import shutil
-import subprocess
-import sys
 import tarfile
 import tempfile
 from collections.abc import Callable, Sequence
@@ -17,8 +14,7 @@ from typing import NamedTuple
 import platformdirs
 
 from outfox.errors import InputError
-
-_NPM_PATIENCE = 600  # seconds
+from outfox.web.npm import DownloadError, npm_pack
 
 
 class Package(NamedTuple):
@@ -81,9 +77,8 @@ def fetch(packages: Sequence[Package], say: Callable[[str], None] = lambda text:
     """Take the archives from the cache, and download those that it lacks."""
     archives = _intact(packages, cache_folder())
     if missing := [package for package in packages if package not in archives]:
-        npm = _find_npm()
         say("Downloading Python for the browser, and the editor. This happens once.")
-        archives |= _download(npm, missing)
+        archives |= _download(missing)
     return {package: archives[package] for package in packages}
 
 
@@ -101,23 +96,15 @@ def _intact(packages: Sequence[Package], folder: Path) -> Archives:
     return archives
 
 
-def _find_npm() -> str:
-    # Windows also has a plain `npm`, a shell script that it cannot start.
-    if npm := shutil.which("npm.cmd" if sys.platform == "win32" else "npm"):
-        return npm
-    raise InputError(
-        "To build the site, outfox downloads Pyodide and CodeMirror with npm, which is not "
-        f"installed.\nInstall Node.js (nodejs.org), which includes npm. {_by_hand()}"
-    )
-
-
-def _download(npm: str, packages: Sequence[Package]) -> Archives:
+def _download(packages: Sequence[Package]) -> Archives:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        if complaint := _npm_pack(npm, packages, folder):
+        try:
+            npm_pack(folder, [package.spec for package in packages])
+        except DownloadError as complaint:
             raise InputError(
-                f"npm could not download the site's packages:\n\n{complaint}\n\n"
+                f"The site's packages could not be downloaded:\n\n{complaint}\n\n"
                 f"Check the internet connection and try again. {_by_hand()}"
-            )
+            ) from None
         archives = _intact(packages, Path(folder))
     if wrong := [package.spec for package in packages if package not in archives]:
         raise InputError(f"npm's download of {wrong[0]} does not have the pinned hash.")
@@ -129,34 +116,11 @@ def _download(npm: str, packages: Sequence[Package]) -> Archives:
     return archives
 
 
-def _npm_pack(npm: str, packages: Sequence[Package], folder: str) -> str | None:
-    """Download into `folder`. If that fails, return what npm said."""
-    specs = [package.spec for package in packages]
-    try:
-        result = subprocess.run(
-            [npm, "pack", "--ignore-scripts", "--loglevel=error", *specs],
-            cwd=folder,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            timeout=_NPM_PATIENCE,
-            check=False,
-        )
-    except subprocess.TimeoutExpired:
-        return f"There was no answer in {_NPM_PATIENCE} seconds."
-    except OSError as error:
-        return f"npm did not start: {error.strerror}."
-    if result.returncode == 0:
-        return None
-    return "\n".join(result.stderr.strip().splitlines()[:5]) or "It gave no reason."
-
-
 def _by_hand() -> str:
     # --from reads no cache, so the folder needs every package and not only the missing ones.
     return (
-        "Or run this in an empty folder on another computer, copy the folder here, and add "
-        f"--from FOLDER:\n\n    {_command(pinned())}"
+        "Or run this in an empty folder on a computer with Node.js, copy the folder here, and "
+        f"add --from FOLDER:\n\n    {_command(pinned())}"
     )
 
 

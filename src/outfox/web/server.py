@@ -1,6 +1,7 @@
-"""Serves a built site from memory, to this computer only."""
+"""Serves a built site from memory, to this computer or to its local network."""
 
 import errno
+import socket
 import sys
 from collections.abc import Mapping
 from http import HTTPStatus
@@ -30,10 +31,10 @@ class Server(ThreadingTCPServer):
     # On Windows, this option would let two servers share one port.
     allow_reuse_address = sys.platform != "win32"
 
-    def __init__(self, files: Mapping[str, bytes], port: int) -> None:
+    def __init__(self, files: Mapping[str, bytes], port: int, is_shared: bool = False) -> None:
         self.files = files
         try:
-            super().__init__(("127.0.0.1", port), _Handler)
+            super().__init__(("0.0.0.0" if is_shared else "127.0.0.1", port), _Handler)
         except OSError as error:
             busy = error.errno == errno.EADDRINUSE
             cause = "is in use, perhaps by another outfox web" if busy else "cannot be used"
@@ -43,14 +44,29 @@ class Server(ThreadingTCPServer):
     def url(self) -> str:
         return f"http://localhost:{self.server_address[1]}/"
 
+    @property
+    def shared_url(self) -> str:
+        return f"http://{local_address()}:{self.server_address[1]}/"
+
     def handle_error(self, request: object, client_address: object) -> None:
         """A browser that hangs up in the middle of a file is no error."""
         if not isinstance(error := sys.exc_info()[1], ConnectionError) and error:
             raise error
 
 
+def local_address() -> str:
+    """This computer's address on its network. Looking up its name often gives 127.0.1.1."""
+    with socket.socket(type=socket.SOCK_DGRAM) as route:
+        try:
+            route.connect(("192.0.2.1", 9))  # only picks a route: nothing is sent
+        except OSError:
+            raise InputError("This computer is on no network. Connect it, and try again.") from None
+        return str(route.getsockname()[0])
+
+
 class _Handler(BaseHTTPRequestHandler):
     server: Server
+    timeout = 120  # seconds; or each laptop that is shut would keep its threads
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
