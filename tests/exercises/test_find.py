@@ -10,7 +10,7 @@ from outfox.exercises.finding import ranking
 from outfox.exercises.finding.budgets import WHEN_ASKED
 from outfox.exercises.finding.candidates import edited as with_edit
 from outfox.exercises.finding.code import Code
-from outfox.exercises.finding.replays import Replayer
+from outfox.exercises.finding.replayer import Replayer
 from outfox.exercises.finding.reports import Version
 from outfox.exercises.student_files import FilesAsFound
 from outfox.exercises.witness import Witness
@@ -44,7 +44,7 @@ def found(exercise, text, connect=InProcess, **listeners):
 def repairs_of(source):
     program, spectrum = Program("a.py", source), ranking.Spectrum()
     spectrum.add([range(1, len(program.lines) + 1)], fails=True)
-    candidates = ranking.ranked(Code(program, ()), spectrum, (), WHEN_ASKED.dearest)
+    candidates = ranking.ranked(Code(program, ()), spectrum, (), WHEN_ASKED.max_cost)
     return [with_edit(program.lines, each.edit) for each in candidates]
 
 
@@ -159,6 +159,29 @@ def test_a_repair_that_brings_its_process_down_costs_only_itself():
         replayed = replayer.replayed([Version(edit, [0]) for edit in edits])
         screens = [[each.seen.screens for each in replays] for replays in replayed]
     assert screens == [[("1\n",)], [], [("3\n",)]]
+
+
+@pytest.mark.parametrize(
+    ("start", "step"), [("[0]", "x.extend(x)"), ("3", "x = x * x"), ("'a'", "x = repr([x, x])")]
+)
+def test_a_repair_that_doubles_a_value_is_stopped_without_a_process_of_its_own(start, step):
+    text = f"x = {start}\nfor turn in range(60):\n    pass\nprint('over')\n"
+    with work("house", text).unpacked() as program:
+        replayer = Replayer(program, InProcess, 10**6)
+        replayer.add([Witness()])
+        replayed = replayer.replayed([Version({3: [f"    {step}"]}, [0]), Version({}, [0])])
+        assert [each.seen.is_broken for (each,) in replayed] == [True, False]
+
+
+def test_an_edit_may_move_a_line_into_the_statement_above_or_out_of_it():
+    text = "for x in 'ab':\n    y = x\n    print(1)\nprint(y)\n"
+    edits = [{4: ["    print(y)"]}, {3: ["print(1)"]}, {2: ["    y ="]}]
+    with work("house", text).unpacked() as program:
+        replayer = Replayer(program, InProcess, 10**6)
+        replayer.add([Witness()])
+        replayed = replayer.replayed([Version(edit, [0]) for edit in edits])
+        screens = [each.seen.screens for (each,) in replayed]
+    assert screens == [("1\na\n1\nb\n",), ("1\nb\n",), ()]
 
 
 def test_each_check_of_a_repair_finds_the_files_as_they_were_handed_in(tmp_path):

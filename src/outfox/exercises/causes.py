@@ -31,6 +31,7 @@ class Trial(NamedTuple):
     place: Place
     proposal: Proposal
     again: Result
+    is_plausible: bool = True  # if not, it may only hide a symptom
 
 
 @dataclass
@@ -66,9 +67,10 @@ class Inquiry:
 
     def from_the_runs(self, search: "Search | None") -> Iterator[Trial]:
         commands, starter = self._vocabulary.listed_commands, self.exercise.starter_template()
-        for found, mended, again in search.checked(self.check, commands, starter) if search else ():
-            if place := place_in(self.program, found.line):
-                yield Trial(place, Proposal(Mistake(found.line, found.slip.value), mended), again)
+        for each in search.checked(self.check, commands, starter) if search else ():
+            mistake = Mistake(each.candidate.line, each.candidate.slip.value)
+            if place := place_in(self.program, mistake.line):
+                yield Trial(place, Proposal(mistake, each.mended), each.again, each.is_plausible)
 
     @cached_property
     def _vocabulary(self) -> Vocabulary:
@@ -124,7 +126,7 @@ def _lacks_a_cause(check: Check) -> bool:
 
 
 def _with_cause(result: Result, trial: Trial) -> Result:
-    place, proposal, again = trial
+    place, proposal, again, _ = trial
     advice = proposal.mistake.advice
     passing = {each.id for each in again.checks if each.status == "passed"}
 

@@ -47,7 +47,7 @@ def find(
     """Check, and then search for the line at fault. `on_result` need not wait for that."""
     from outfox.exercises import suspects
 
-    result, inquiry = _checked(exercise, program, connect, searches=True)
+    result, inquiry = _checked(exercise, program, connect, searches=False)
     on_result(result)
     return result, suspects.find(inquiry, on_progress) if inquiry and result.first_to_mend else []
 

@@ -18,9 +18,9 @@ NOT_FOUND = (
 )
 NOTHING_FAILS = "No check fails in what is written so far, so there is no bug to look for."
 
+_GAIN = "With this line mended, the program gets {score} of {max_score} points."
 _MOST_SUSPECTS = 3
-_CHECKS_FOR_A_BETTER_ONE = 8  # after a repair that leaves some checks failing
-_MOST_TIMEOUTS = 2
+_CHECKS_FOR_A_BETTER_ONE = 6  # after a repair that leaves some checks failing
 
 
 class Suspect(NamedTuple):
@@ -44,26 +44,27 @@ def find(inquiry: Inquiry, on_progress: Callable[[float], None]) -> list[Suspect
             best.setdefault(trial.place.line, trial)
     return [
         Suspect(
-            place,
-            search.doings(place.line, proposal.mended) if search else "",
-            proposal.mistake.advice,
-            f"With this line mended, the program gets {again.score} of {again.max_score} points.",
-            _difference(program, proposal.mended),
+            trial.place,
+            search.describe(trial.place.line, trial.proposal.mended) if search else "",
+            trial.proposal.mistake.advice,
+            _GAIN.format(score=trial.again.score, max_score=result.max_score),
+            _difference(program, trial.proposal.mended),
         )
-        for place, proposal, again in list(best.values())[:_MOST_SUSPECTS]
+        for trial in list(best.values())[:_MOST_SUSPECTS]
     ]
 
 
 def _confirmed(result: Result, trials: Iterable[Trial]) -> Iterator[Trial]:
-    last, timeouts = None, 0
+    """Many a change wins one check by hiding a symptom, so only a plausible one may stop short."""
+    last = None
     for number, trial in enumerate(trials):
         again = trial.again
         is_whole = not (again.first_to_mend or again.undecided)
-        if _passing(again) > _passing(result) and (again.score > result.score or is_whole):
+        is_a_step = again.score > result.score and trial.is_plausible
+        if _passing(again) > _passing(result) and (is_whole or is_a_step):
             yield trial
             last = number if is_whole else last or number + _CHECKS_FOR_A_BETTER_ONE
-        timeouts += again.timed_out
-        if number == last or timeouts == _MOST_TIMEOUTS:
+        if number == last or again.timed_out:  # the next could cost as many seconds
             return
 
 

@@ -1,9 +1,11 @@
 """Lists the repairs worth trying, likeliest first, from the lines that each turn ran."""
 
+import ast
 import math
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from outfox.exercises.finding.candidates import Candidate
@@ -15,6 +17,7 @@ from outfox.runner.guard.counters import Function, has_body
 
 _MOST_CANDIDATES = 40_000
 _COST_OF_A_TRUSTED_LINE = 2
+_COST_OF_AN_UNUSED_NAME = 1.5
 
 
 class Spectrum:
@@ -55,15 +58,15 @@ def trusted_lines(code: Code, result: Result, starter: str) -> set[int]:
 
 
 def ranked(
-    code: Code, spectrum: Spectrum, trusted: Collection[int], dearest: float
+    code: Code, spectrum: Spectrum, trusted: Collection[int], max_cost: float
 ) -> list[Candidate]:
     costs = {line: spectrum.cost(line) for line in spectrum.reached}
-    habits = _Habits(code.program.lines)
+    style = _Style(code)
     best: dict[object, Candidate] = {}
     for each in islice(_candidates(code, spectrum.reached), _MOST_CANDIDATES):
-        if each.cost > dearest or not (near := [costs[n] for n in each.near if n in costs]):
+        if each.cost > max_cost or not (near := [costs[n] for n in each.near if n in costs]):
             continue
-        cost = each.cost + min(near) + habits.oddness(each)
+        cost = each.cost + min(near) + style.cost(each)
         cost += _COST_OF_A_TRUSTED_LINE * (each.line in trusted)
         key = tuple((line, *texts) for line, texts in sorted(each.edit.items()))
         if key not in best or cost < best[key].cost:
@@ -97,25 +100,47 @@ def _is_live(scope: Scope, reached: set[int]) -> bool:
     return has_body(owner) and not reached.isdisjoint(inside)
 
 
-class _Habits:
+class _Style:
     """A slip is often the one line that does a thing differently from the rest of its program."""
 
-    def __init__(self, lines: Sequence[str]) -> None:
-        self._lines = lines
-        self._phrases = [_phrases_in(text) for text in lines]
-        self._counts = Counter(phrase for each in self._phrases for phrase in each)
+    def __init__(self, code: Code) -> None:
+        self._lines = code.program.lines
+        self._phrases = Counter(each for text in self._lines for each in _phrases_in(text))
+        self._uses = Counter(word for text in self._lines for word in _names_in(text))
+        stored = (n for n in code.program.nodes if isinstance(getattr(n, "ctx", None), ast.Store))
+        self._own = {*code.functions, *(n.id for n in stored if isinstance(n, ast.Name))}
 
-    def oddness(self, candidate: Candidate) -> float:
-        """Below 0 if the repaired line is more like the others than it was."""
-        texts = candidate.edit.get(candidate.line, ())
-        if len(candidate.edit) != 1 or len(texts) != 1:
+    def cost(self, candidate: Candidate) -> float:
+        """Below 0 if the repaired program looks more natural than it did."""
+        old = "\n".join(self._lines[line - 1] for line in candidate.edit)
+        new = "\n".join(text for texts in candidate.edit.values() for text in texts)
+        return self._oddness(old, new) + _COST_OF_AN_UNUSED_NAME * self._more_unused(old, new)
+
+    def _oddness(self, old: str, new: str) -> float:
+        if "\n" in old or "\n" in new or not new:
             return 0
-        old, new = self._phrases[candidate.line - 1], _phrases_in(texts[0])
-        strange = sum(self._counts[phrase] == 0 for phrase in new - old)
-        dropped = sum(self._counts[phrase] == 1 for phrase in old - new)
+        before, after = _phrases_in(old), _phrases_in(new)
+        strange = sum(self._phrases[phrase] == 0 for phrase in after - before)
+        dropped = sum(self._phrases[phrase] == 1 for phrase in before - after)
         return max(-0.5, min(0.5, (strange - dropped) / 4))
 
+    def _more_unused(self, old: str, new: str) -> int:
+        """How many more of the program's own names are written only once."""
+        before, after = _names_in(old), _names_in(new)
+        return sum(
+            (self._uses[name] - before.count(name) + after.count(name) == 1)
+            - (self._uses[name] == 1)
+            for name in self._own.intersection([*before, *after])
+        )
 
+
+@lru_cache(maxsize=256)
 def _phrases_in(text: str) -> set[tuple[str, ...]]:
     words = re.findall(r"\w+|[^\w\s]", text)
     return {*zip(words, words[1:], words[2:], strict=False)}
+
+
+@lru_cache(maxsize=256)
+def _names_in(text: str) -> list[str]:
+    """Roughly: less those in comments and in plain texts."""
+    return re.findall(r"\w+", re.sub(r"""(?<!f)("[^"{]*"|'[^'{]*')|#.*""", "", text))

@@ -30,6 +30,7 @@ _OTHER_WORDS = {
     "pass": {"continue": 2.5, "break": 3.0, "return": 3.0},
 }
 _FURTHEST = 40  # lines that a statement is moved
+_BONUS_AT_A_PASS = 2  # it holds the place of a step
 _Jump = ast.Return | ast.Break | ast.Continue
 _Step = ast.Assign | ast.AugAssign | ast.Expr
 
@@ -88,8 +89,11 @@ class Lines:
         if isinstance(gap.above, _Jump) or not gap.after:
             return
         line = next((n for n in range(gap.after, 0, -1) if self._has_code(n)), gap.after)
+        if gap.place < len(gap.block) and isinstance(gap.block[gap.place], ast.Pass):
+            return  # the next gap stands for both
         for text, cost in self._missing_in(gap):
             edit = self._filled(gap, [gap.indent + text], {})
+            cost -= _BONUS_AT_A_PASS * isinstance(gap.above, ast.Pass)
             yield Candidate(line, Slip.MISSING, cost, edit, gap.near)
 
     def _gaps_in(self, owner: ast.AST) -> Iterator[Gap]:

@@ -222,11 +222,10 @@ def _variables(node: Node, code: Code, scope: Scope) -> Rewrites:
     if node is getattr(parent, "func", None) or isinstance(parent, ast.Expr):
         return
     is_read = not isinstance(getattr(node, "ctx", None), ast.Store)
-    others = [name for name in scope.variables if name not in _growing(node, code)]
     is_unknown = isinstance(node, ast.Name) and not scope.knows(node)
     if text in scope.variables or is_unknown:
         beside = names_in(parent) if isinstance(parent, ast.Assign | ast.AugAssign) else []
-        for name in others:
+        for name in scope.variables:
             likeness = max(
                 _likeness(each, name) for each in [text, *beside] if each != name or each == text
             )
@@ -245,23 +244,8 @@ def _variables(node: Node, code: Code, scope: Scope) -> Rewrites:
     elif is_read and isinstance(node, ast.Call | ast.Subscript | ast.Constant):
         if len(text) > _LONGEST_KEY and isinstance(node, ast.Constant):
             return
-        for name in others:
+        for name in scope.variables:
             yield name, Slip.VARIABLE, 6.5 - 2 * (name in text)
-
-
-def _growing(node: Node, code: Code) -> list[str]:
-    """Names that must not stand here. A value that is put into itself doubles in every turn."""
-    match code.parent[node]:
-        case ast.AugAssign(target):
-            return [code.text(target)]
-        case ast.BinOp(left, ast.Add() | ast.Mult(), right):
-            return [code.text(left), code.text(right)]
-        case ast.Call(ast.Attribute(_, "append" | "extend" | "insert")) | ast.List() | ast.Tuple():
-            around = list(code.around(node))
-            statement = next(each for each in around if isinstance(each, ast.stmt))
-            walked = [code.text(each.iter) for each in around if isinstance(each, ast.For)]
-            return [*walked, *re.findall(r"\w+", code.text(statement))[:1]]
-    return []
 
 
 def _binds_looser(phrase: ast.expr, parent: ast.AST) -> bool:

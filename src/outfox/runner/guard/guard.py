@@ -126,10 +126,18 @@ class Guard:
         self._patches.close()
         self._reserve = None  # hundreds of used guards may be waiting for the collector
 
-    def load(self, program: Program) -> None:
-        """Run another version of the same file from now on, which is quicker than a new guard."""
-        self.program = program
-        self._code = _compiled(program)[0]
+    def load(self, parts: list[CodeType] | BaseException) -> None:
+        """Run this counted code of the same file from now on, which is quicker than a new guard."""
+        self._code = parts
+
+    def call_at_each_turn(self, action: Callable[[], None]) -> None:
+        """From the next start on."""
+
+        def count_turn() -> bool:
+            action()
+            return self._count_turn()
+
+        self._first_variables[counters.COUNTER] = count_turn
 
     def patch(self, owner: object, name: str, stand_in: object) -> None:
         """Replace an attribute until the `with` ends."""
@@ -182,7 +190,8 @@ class Guard:
         variables.update(self._first_variables)
         variables[counters.RUNS_MAIN_BLOCK] = whole
         try:
-            exec(self._code, variables)
+            for part in self._code:
+                exec(part, variables)
         except SystemExit:
             if whole:
                 self._finish()
@@ -333,10 +342,10 @@ class Guard:
         self._known_modules = len(sys.modules)
 
 
-def _compiled(program: Program) -> tuple[CodeType | BaseException, set[str]]:
+def _compiled(program: Program) -> tuple[list[CodeType] | BaseException, set[str]]:
     """The program's code or its error, and the modules of Python's that it has its own of."""
     try:
-        return counters.compile_counted(program), replaced_modules(program)
+        return [counters.compile_counted(program)], replaced_modules(program)
     except counters.COMPILE_ERRORS as error:
         return error, set()
 

@@ -15,7 +15,7 @@ from outfox.wording import count, listing, printable, shortened
 _WIDEST = 200
 
 
-def told(
+def describe(
     program: Program,
     line: int,
     run: Witness | World,

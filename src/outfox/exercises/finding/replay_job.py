@@ -15,7 +15,9 @@ from outfox.exercises.authored.starting import loadable
 from outfox.exercises.calls import calling
 from outfox.exercises.calls.outcome import Outcome
 from outfox.exercises.finding.candidates import Edit, edited
+from outfox.exercises.finding.compiling import Compiler
 from outfox.exercises.finding.reports import Replayed, Replays, Request, Version
+from outfox.exercises.finding.runaway import RunawayWatch
 from outfox.exercises.finding.tracing import Tracer
 from outfox.exercises.samples import Seen, World
 from outfox.exercises.student_code import OutOfInput, StudentCode
@@ -28,7 +30,7 @@ from outfox.runner.program import Program
 from outfox.runner.robot.simulator import Simulator
 
 # Work is counted in loop turns and calls. These take about as long as so many of them.
-_WORK_OF_A_LINE, _WORK_OF_A_RUN, _WORK_OF_A_TURN = 30, 150, 50
+_WORK_OF_A_LINE, _WORK_OF_A_RUN, _WORK_OF_A_TURN = 20, 150, 50
 _TRACING_FACTOR = 3
 _LONGEST_SCREEN = 3_000
 _TURNS_TO_LOAD = 300_000
@@ -77,31 +79,34 @@ class _Maze:
 
     def loaded(self, edit: Edit) -> AbstractContextManager[object]:
         self._simulator = Simulator(_with_edit(self.program, edit))
+        self._watch = RunawayWatch(self._simulator.guard)
         return self._simulator
 
     def play(
         self, world: World, turns: int, tracer: Tracer, following: AbstractContextManager[None]
     ) -> tuple[Seen, int]:
         self._link.restart_watchdog()
-        guard, level = self._simulator.guard, world.level
-        guard.turns = turns
+        self._watch.restart()
+        self._simulator.guard.turns, level = turns, world.level
         with following:
             attempt = self._simulator.attempt(world.challenge, level.map, level.time, world.seed)
         seen = Seen(("".join(attempt.actions),), is_broken=attempt.ending is not Ending.WON)
-        return seen, guard.turns_before_halt
+        return seen, self._watch.turns
 
 
 class _Console:
     def __init__(self, program: Program, request: Request, link: Link, stack: ExitStack) -> None:
-        self.program = self._for_calls = program
+        self.program = program
+        self._for_games = self._for_calls = Compiler(program)
         if any(isinstance(each, Witness) and each.call for each in request.runs):
             wanted = authored.Request(tuple(program.outline.top_level), {}, _TURNS_TO_LOAD)
-            self._for_calls = loadable(program, wanted, link)[0]
+            self._for_calls = Compiler(loadable(program, wanted, link)[0])
         self._student = stack.enter_context(StudentCode(program, link, ()))
         self._student.guard.patch(builtins, "open", partial(self._open, builtins.open))
+        self._watch = RunawayWatch(self._student.guard)
         self._files: dict[str, str] = {}  # as we last wrote them
         self._edit: Edit = {}
-        self._loaded: Program | None = None  # the one that the guard has, with the edit
+        self._loaded: Compiler | None = None  # whose code the guard has, with the edit
 
     def loaded(self, edit: Edit) -> AbstractContextManager[object]:
         self._edit, self._loaded = edit, None
@@ -122,6 +127,7 @@ class _Console:
             return line
 
         self._prepare(witness, turns)
+        self._watch.restart()
         with following:
             if witness.call:
                 student.attempt(student.start)
@@ -133,13 +139,13 @@ class _Console:
         outcome = outcomes[0]._replace(printed=screens[-1]) if outcomes else None
         is_broken = not isinstance(error, OutOfInput | SystemExit | halts.Exited | None)
         seen = Seen(tuple(screens), outcome, isinstance(error, OutOfInput), is_broken)
-        return Seen((), is_broken=True) if is_broken else seen, student.guard.turns_before_halt
+        return Seen((), is_broken=True) if is_broken else seen, self._watch.turns
 
     def _prepare(self, witness: Witness, turns: int) -> None:
-        student, program = self._student, self._for_calls if witness.call else self.program
-        if program is not self._loaded:
-            student.guard.load(_with_edit(program, self._edit))
-            self._loaded = program
+        student, compiler = self._student, self._for_calls if witness.call else self._for_games
+        if compiler is not self._loaded:
+            student.guard.load(compiler.parts(self._edit))
+            self._loaded = compiler
         student.seed, student.guard.turns = witness.seed or 0, turns
         for name, text in witness.files.items():
             if self._files.get(name) != text:

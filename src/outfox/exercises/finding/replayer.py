@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
+from outfox.exercises.failure import show_if_debugging
 from outfox.exercises.finding.reports import Replayed, Replays, Request, Version
 from outfox.exercises.samples import World
 from outfox.exercises.witness import Witness
@@ -10,10 +11,10 @@ from outfox.runner.connection import Connect
 from outfox.runner.messages import is_kind, report_in
 from outfox.runner.program import Program
 
-_JOB = "outfox.exercises.finding.replaying:run"
+_JOB = "outfox.exercises.finding.replay_job:run"
 _FIRST_TURNS = 300_000  # for the program as it is
 _SPARE_TURNS = 2_000
-_MOST_DEATHS = 3  # each may cost seconds
+_MOST_DEATHS = 2  # each may cost seconds
 
 
 class Replayer:
@@ -53,15 +54,21 @@ class Replayer:
         while done < len(versions) and self.can_run:
             rest = versions[done:]
             request = Request(self._runs, self._turns, rest, self.work_left, records_lines, fragile)
-            with self._connect(_JOB, self._program, request) as job:
-                messages = (message for message in job if is_kind(message, Replays))
-                for message in islice(messages, len(rest)):
-                    report = report_in(message, Replays)
-                    self.work_left -= max(report.work, 1)
-                    self.on_work()
-                    done += 1
-                    yield report.replays
+            for report in self._reports(request):
+                self.work_left -= max(report.work, 1)
+                self.on_work()
+                done += 1
+                yield report.replays
             if done < len(versions) and self.work_left > 0:
                 self._deaths += 1
                 done += 1
                 yield []
+
+    def _reports(self, request: Request) -> Iterator[Replays]:
+        try:
+            with self._connect(_JOB, self._program, request) as job:
+                messages = (message for message in job if is_kind(message, Replays))
+                for message in islice(messages, len(request.versions)):
+                    yield report_in(message, Replays)
+        except Exception as error:  # a repair may break anything, our job too
+            show_if_debugging(error)
