@@ -41,9 +41,9 @@ def not_callable(scene: Scene, type_name: str) -> str:
             return f"{advice} For a whole number in that range, write: random.randint({inside})"
         example = name if name in attributes_of(sys.modules.get(name)) else "function"
         return f"{advice} Call a function that is in it: {name}.{example}(...)"
-    if not call.args:
+    if not call.args and type_name != "NoneType":
         return f"{advice} Leave out the brackets after it."
-    if type_name in ("int", "float"):
+    if {type_name, *map(scene.type_of, call.args)} <= {"int", "float"} and "(" not in name:
         return f"{advice} To multiply, write: {name} * ({inside})"
     if type_name in ("list", "dict", "str", "tuple") and len(call.args) == 1:
         return f"{advice} To take an item from it, use square brackets: {name}[{inside}]"

@@ -104,21 +104,21 @@ def no_key(scene: Scene) -> str:
 def has_no_items(scene: Scene, type_name: str) -> str:
     node = scene.of_type(type_name, [part.value for part in scene.suspects(ast.Subscript)])
     whole = scene.only(ast.Subscript, lambda part: part.value is node)
-    if node and whole and type_name in (*FUNCTION_TYPES, "type"):
+    if (
+        node
+        and whole
+        and isinstance(whole.ctx, ast.Load)
+        and type_name in (*FUNCTION_TYPES, "type")
+    ):
         name, definition = code(node), scene.definition(code(node))
         takes_nothing = (definition and not definition.args.args) or (
             name.endswith(("split", "keys", "readlines")) and scene.type_of(whole.slice) != "str"
         )
         if not takes_nothing and not scene.settings(name) and name not in ("list", "dict", "str"):
-            inside = (
-                ", ".join(map(code, whole.slice.elts))
-                if isinstance(whole.slice, ast.Tuple)
-                else code(whole.slice)
-            )
-            return (
-                f"{name} is a function, so it takes round brackets and not square ones: "
-                f"{name}({inside})"
-            )
+            advice = f"{name} is a function, so it takes round brackets and not square ones"
+            parts = whole.slice.elts if isinstance(whole.slice, ast.Tuple) else [whole.slice]
+            is_sliced = any(isinstance(part, ast.Slice) for part in parts)
+            return f"{advice}." if is_sliced else f"{advice}: {name}({', '.join(map(code, parts))})"
     advice = f"{scene.is_what(node, type_name)}, which has no items to pick with square brackets."
     if type_name == "set" or type_name.startswith("dict_") or type_name in ("map", "filter", "zip"):
         advice = (

@@ -72,7 +72,7 @@ def mismatch(scene: Scene, sign: str, first: str, second: str) -> str:
 
 def _way_round(sign: str, first: str, second: str) -> str:
     if first == "list" and sign == "+":
-        return "To add one item to a list, use .append()."
+        return "+ joins two lists. For one item, use .append(), or put it in square brackets."
     if first == "str" and sign.startswith("+"):
         return "Turn the second into text with str()."
     if sign == "^":
@@ -89,7 +89,7 @@ def _may_be_a_number(scene: Scene, text: ast.expr | None) -> bool:
 
 def _to_a_whole_number(scene: Scene, node: ast.expr | None, type_name: str) -> str:
     if type_name == "float":
-        return "Divide with // to get one, or use int()."
+        return "/ always gives a point, and // does not." if scene.nodes(ast.Div) else ""
     if type_name == "str" and _may_be_a_number(scene, node):
         return "int() turns text into a number."
     if not node or type_name not in ("str", "list", "tuple", "dict"):
@@ -120,8 +120,12 @@ def joined(scene: Scene, first: str, second: str) -> str:
 
 
 def repeated(scene: Scene, second: str) -> str:
-    product = scene.only(ast.BinOp, lambda node: isinstance(node.op, ast.Mult))
+    products = [node for node in scene.suspects(ast.BinOp) if isinstance(node.op, ast.Mult)]
+    product = products[0] if len(products) == 1 else None
     sides = [product.left, product.right] if product else []
+    texts = (s for s in sides if scene.type_of(s) == "str" and not isinstance(s, ast.Constant))
+    if second == "float" and (text := next(texts, None)) and _may_be_a_number(scene, text):
+        return f"This mixes text and a number. {_converting(scene, '*', text, text)}"
     # In "_" * word, what is written out is the thing to repeat.
     sides = [side for side in sides if not isinstance(side, ast.Constant | ast.List)]
     node = scene.of_type(second, sides)

@@ -68,7 +68,10 @@ def _set_elsewhere(scene: Scene, name: str) -> str | None:
                 "its def to the very start of the line."
             )
         advice = f"{name} is made inside {owner.name}, on line {lines[0]}, and exists only there."
-        return f"{advice} {_own_loop(scene, name) or _way_across(scene, owner)}".strip()
+        way = (
+            _variables_here(scene) if isinstance(makers[0], ast.arg) else _way_across(scene, owner)
+        )
+        return f"{advice} {_own_loop(scene, name) or way}".strip()
     classes = [node for node in scene.everywhere(ast.ClassDef) if node.lineno != lines[0]]
     if any(holds_line(node, lines[0]) for node in classes) and not any(owners):
         return f"{name} belongs to a class, so it needs an object and a dot before it."
@@ -204,7 +207,7 @@ def _in_pieces(scene: Scene, name: str) -> str | None:
 def _misspelt(scene: Scene, name: str, is_called: bool) -> str | None:
     if meant := _OTHER_LANGUAGES.get(name) or (is_called and _OTHER_CALLS.get(name)):
         return f"Python does not know {name}. It writes that as: {meant}"
-    known = [other for other, value in scene.variables.items() if callable(value) or not is_called]
+    known = [other for other, value in scene.variables.items() if callable(value) == is_called]
     if not scene.is_before_a_dot(name):  # in ages.remove(age), age is no slip for ages
         known = [other for other in known if not scene.is_before_a_dot(other)]
     known = [*reversed(known), *scene.vocabulary.commands]
@@ -273,7 +276,7 @@ def _may_be_text(scene: Scene, name: str) -> bool:
         places += test.comparators if scene.type_of(test.left) == "str" else []
     for setting in scene.nodes(ast.Assign):
         places += [setting.value] if scene.type_of(setting.targets[0]) in ("str", None) else []
-    places += [item for row in scene.nodes(ast.List) for item in row.elts]
+    places += [item for row in scene.nodes(ast.List) if row.elts[1:] for item in row.elts]
     return name in map(code, places)
 
 

@@ -5,7 +5,7 @@ import builtins
 import re
 
 from outfox.runner.explain.mistakes import IN_PLACE
-from outfox.runner.explain.quiet.findings import name_of, within
+from outfox.runner.explain.quiet.findings import name_of, names_in, within
 from outfox.runner.explain.running.scene import FUNCTION_TYPES, Scene, code
 
 
@@ -33,13 +33,15 @@ def not_a_value(scene: Scene, type_name: str, node: ast.expr | None) -> str | No
             and node.id not in scene.variables
         ):
             return (
-                f"{node.id} is one of Python's own functions, and no variable here has that name. "
-                "It only runs with round brackets after it."
+                f"{node.id} is one of Python's own functions, since no variable here has that "
+                "name. A variable needs a first value, and a function needs brackets to run."
             )
-        return (
-            f"{code(node) if node else 'A value here'} is a function that is used without being "
-            "run. Put the brackets () after its name."
-        )
+        advice = f"{code(node) if node else 'A value here'} is a function that is not being run."
+        name = code(node) if node else ""
+        own = [each for each in (scene.definition(name), scene.function) if each]
+        # Empty brackets cure nothing if it takes values, or if the caller passed it by mistake.
+        is_doubtful = any(f.name == name or arg.arg == name for f in own for arg in f.args.args)
+        return advice if is_doubtful else f"{advice} Put the brackets () after its name."
     if type_name != "NoneType":
         return None
     if not node:
@@ -48,10 +50,7 @@ def not_a_value(scene: Scene, type_name: str, node: ast.expr | None) -> str | No
     settings.sort(key=lambda setting: (setting.lineno >= scene.line, -setting.lineno))
     sources = [setting.value for setting in settings] or [node]
     reasons = [reason for source in sources if (reason := _why_none(scene, source))]
-    return (
-        f"{code(node)} is None here, which stands for no value. "
-        f"{reasons[0] if reasons else 'Look at where it gets its value.'}"
-    )
+    return " ".join([f"{code(node)} is None here, which stands for no value.", *reasons[:1]])
 
 
 def _why_none(scene: Scene, source: ast.expr) -> str | None:
@@ -77,8 +76,7 @@ def _why_none(scene: Scene, source: ast.expr) -> str | None:
                     "A function gives None if it ends without returning a value, so check each "
                     f"way through {name}."
                 )
-            return (
-                f"{name} has no return with a value, so it gives None. Printing an answer does "
-                "not return it."
-            )
+            advice = f"{name} has no return with a value, so it gives None."
+            is_printing = "print" in names_in(ast.walk(function))
+            return f"{advice} Printing an answer does not return it." if is_printing else advice
     return None

@@ -37,7 +37,7 @@ def divides_by_zero(scene: Scene) -> str:
     advice = "This divides by zero, which has no answer."
     node = scene.only(ast.BinOp, is_zero)
     if node and not isinstance(node.right, ast.Constant):
-        return f"{advice} {code(node.right)} is 0 here, so check for that first."
+        return f"{advice} {code(node.right)} is 0 here."
     return advice
 
 

@@ -50,7 +50,12 @@ def misplaced_above(trial: Trial, line: int) -> Mistake | None:
     """An earlier line than Python's, if moving it leaves the file more regular than any other."""
     above = code_above(trial.lines, line)[:_NEARBY]
     numbers = code_above(trial.lines, line + _NEARBY)[::-1]
-    if not above or line not in numbers or any("\t" in trial.lines[n - 1] for n in numbers):
+    # The indent of a tab, or of a line in three quotes, cannot be weighed against the others.
+    if (
+        not above
+        or line not in numbers
+        or any(re.search("\t|'''|\"\"\"", trial.lines[n - 1]) for n in numbers)
+    ):
         return None
     widths = {number: len(indent_of(trial.lines[number - 1])) for number in numbers}
     openers = {number for number in numbers if code_of(trial.lines[number - 1]).endswith(":")}
@@ -76,11 +81,14 @@ def misplaced_above(trial: Trial, line: int) -> Mistake | None:
         and not trial.lines[number - 1].startswith("def ")  # it would land in the function above
         and (number == line or number not in openers or widths[below[number]] == width + step)
         and trial.verdict({number: " " * width + trial.lines[number - 1].lstrip()})
+        is Verdict.COMPILES
     ]
     best = [move for move in moves if move[0] == min(moves)[0]]
     if len(best) != 1 or best[0][1] == line:
         return None
     _, number, width = best[0]
+    if line in openers and widths[line] == width > widths[number]:
+        return None  # a block that is too far in is as likely
     side = "out" if widths[number] < width else "in"
     advice = f"This line is further {side} than fits the lines round it. It should have {width}"
     return Mistake(number, f"{advice} spaces before it, not {widths[number]}.")
@@ -137,7 +145,7 @@ def _too_far_in(trial: Trial, line: int, above: list[int]) -> Mistake:
     advice = "This line is moved in further than the one above, which does not end with a colon."
     if re.match(r"(?:return|break|continue)\b", code_of(previous)):
         return Mistake(line, advice)  # level with that, it would never run
-    return Mistake(line, f"{advice} Line the two up, by deleting the extra spaces.")
+    return Mistake(line, f"{advice} Line the two up.")
 
 
 def _missing_block(header: int, line: int, lines: list[str]) -> Mistake:
@@ -147,7 +155,7 @@ def _missing_block(header: int, line: int, lines: list[str]) -> Mistake:
     is_next_part = re.match(r"(def|class|else|elif|except)\b|run\(|if __name__", following)
     is_further_out = len(indent_of(lines[line - 1])) < len(indent_of(lines[header - 1]))
     is_method = lines[header - 1].startswith("class") and following.startswith("def")
-    if following and (is_method or not is_next_part) and not (is_further_out and commented):
+    if following and (is_method or not is_next_part) and not is_further_out:
         return Mistake(
             line,
             f"This belongs inside line {header}, so move it in, four spaces further than that "
@@ -157,8 +165,8 @@ def _missing_block(header: int, line: int, lines: list[str]) -> Mistake:
     contents = "only comments in it, and Python skips comments" if commented else "nothing in it"
     return Mistake(
         header,
-        f"This {block} has {contents}. It needs at least one line of code: until you have one, "
-        "write pass inside it.",
+        f"This {block} has {contents}. It needs a line of code below it, moved in four spaces "
+        "further. Until you have one, write pass there.",
     )
 
 
@@ -191,8 +199,8 @@ def stray_branch(trial: Trial, line: int) -> Mistake | None:
         return None
     return Mistake(
         line,
-        f"This {word} has no {opener} to belong to. It must come straight after the block of one, "
-        "and line up with it.",
+        f"This {word} has no {opener} lined up with it. It must come straight after the block of "
+        "one, and start exactly under it.",
     )
 
 
@@ -233,7 +241,7 @@ def _moved(lines: list[str], line: int, indent: str) -> dict[int, str]:
 
 
 def try_without_except(lines: list[str], line: int) -> Mistake:
-    tries = (n for n in code_above(lines, line + 1) if re.match(r"try\b", code_of(lines[n - 1])))
+    tries = (n for n in code_above(lines, line) if re.match(r"try\b", code_of(lines[n - 1])))
     advice = (
         "This try needs an except straight after its block, lined up with it, to say what to do "
         "about an error."

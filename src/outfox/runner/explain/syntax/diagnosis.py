@@ -18,7 +18,8 @@ from outfox.runner.explain.syntax.line import (
     shape_of,
     still_open,
 )
-from outfox.runner.explain.syntax.oddness import is_useless
+from outfox.runner.explain.syntax.oddness import is_odd, is_useless
+from outfox.runner.explain.syntax.reading import where_it_stops
 from outfox.runner.explain.syntax.trial import Trial, Verdict, first_error
 from outfox.runner.program import Program
 
@@ -37,6 +38,26 @@ def _all_certain(line: Line) -> Iterator[Repair]:
         yield Repair(line.code, " ".join(reasons))
 
 
+def _checked(repairer: Repairer) -> Repairer:
+    return lambda line: (_weighed(repair, line) for repair in repairer(line))
+
+
+def _weighed(repair: Repair, line: Line) -> Repair:
+    return repair._replace(is_odd=repair.is_odd or is_odd(repair.code, line.names))
+
+
+# These rest on no known habit: they only put in or take out a sign, which often compiles by luck.
+_GUESSES: tuple[Repairer, ...] = (
+    punctuation.comma_at_the_end,
+    punctuation.call_without_brackets,
+    *punctuation.MISPLACED_SIGNS,
+    punctuation.colon_inside,
+    statements.two_statements,
+    statements.assignment_backwards,
+    words.call_in_pieces,
+    words.note_without_its_hash,
+    punctuation.nothing_between_values,
+)
 # Many repairs compile without being what was meant, so the likelier come first.
 _REPAIRERS: tuple[Repairer, ...] = (
     habits.retyped,
@@ -56,19 +77,10 @@ _REPAIRERS: tuple[Repairer, ...] = (
     words.name_in_pieces,
     *words.ODD_CHARACTERS,
     words.digit_first,
-    statements.quoted_import,
     statements.missing_keyword,
     statements.missing_first_word,
     punctuation.lost_bracket,
-    punctuation.comma_at_the_end,
-    punctuation.call_without_brackets,
-    *punctuation.MISPLACED_SIGNS,
-    punctuation.colon_inside,
-    statements.two_statements,
-    statements.assignment_backwards,
-    words.call_in_pieces,
-    words.note_without_its_hash,
-    punctuation.nothing_between_values,
+    *map(_checked, _GUESSES),
 )
 _BRACED_BLOCK = re.compile(
     rf"^(?:\}} *)?(?:{BLOCK}|do|void|public|function)\b"
@@ -111,14 +123,13 @@ class _Diagnosis:
         if isinstance(error, IndentationError) and not strange:
             if "unexpected unindent" in error.msg:
                 return blocks.try_without_except(self._lines, number)
-            if "expected an" not in error.msg:
+            if "expected an" not in error.msg and not isinstance(error, TabError):
                 trial = self._trial
                 found = blocks.misplaced_above(trial, number) or blocks.stray_branch(trial, number)
             return found or blocks.explain_indent(error, self._trial, number)
-        if found := self._repaired(_single):
-            return found
         # After three quotes the line is prose, which enough repairs would turn into code.
-        if "triple-quoted" not in error.msg and (found := self._repaired(_combined)):
+        is_prose = "triple-quoted" in error.msg
+        if not is_prose and (found := self._repaired(_single) or self._repaired(_combined)):
             return found
         if not line.inside and (found := blocks.stray_branch(self._trial, number)):
             return found
@@ -132,12 +143,13 @@ class _Diagnosis:
         )
         if advice:
             return Mistake(number, advice)
-        return self._repaired(_one_sign_less) or Mistake(number, _unreadable(error))
+        statement = {n: self._line(n) for n in sorted(self._suspects())}
+        return where_it_stops(statement) or Mistake(number, _unreadable(error))
 
     def repairs(self) -> Iterator[tuple[Mistake, str]]:
         if not isinstance(self._error, IndentationError):
-            for repairs in _single, _combined, _one_sign_less, _doubled_equals:
-                tried = self._tried(repairs)
+            for repairs in _single, _combined, _one_sign_changed:
+                tried = self._tried(repairs, with_odd=True)
                 yield from ((m, text) for m, text, verdict in tried if verdict is Verdict.COMPILES)
         yield from blocks.indents_that_fit(self._trial, self._number)
 
@@ -181,14 +193,16 @@ class _Diagnosis:
                 second_best = mistake
         return second_best
 
-    def _tried(self, repairs: Repairs) -> Iterator[tuple[Mistake, str, Verdict]]:
+    def _tried(
+        self, repairs: Repairs, with_odd: bool = False
+    ) -> Iterator[tuple[Mistake, str, Verdict]]:
         """Each with the whole text of its line."""
         lines = [(number, self._line(number)) for number in self._suspects()]
         tried = {(number, line.code) for number, line in lines}
         for number, repair in repairs(lines):
             if self._trial.is_spent:
                 break
-            if (number, repair.code) in tried:
+            if (number, repair.code) in tried or (repair.is_odd and not with_odd):
                 continue
             tried.add((number, repair.code))
             indent = indent_of(self._lines[number - 1])
@@ -199,7 +213,7 @@ class _Diagnosis:
         """Python's line, and the others of the same statement, where the mistake may really be."""
         numbers = [self._number]
         for number in self._above[:8]:
-            if not self._open_before(numbers[-1]):
+            if not self._open_before(numbers[-1]) and not self._lines[number - 1].endswith("\\"):
                 break
             numbers.append(number)
         last = self._number
@@ -236,7 +250,8 @@ def _single(lines: list[tuple[int, Line]]) -> Iterator[tuple[int, Repair]]:
 def _combined(lines: list[tuple[int, Line]]) -> Iterator[tuple[int, Repair]]:
     """For a line with several mistakes."""
     for number, line in lines[:1]:
-        firsts = list(_all_certain(line))
+        certain = list(_all_certain(line))
+        firsts = certain.copy()
         for repairer in (
             punctuation.quotes,
             words.respelt_keyword,
@@ -250,21 +265,17 @@ def _combined(lines: list[tuple[int, Line]]) -> Iterator[tuple[int, Repair]]:
         for first in firsts:
             for _, second in _single([(number, replace(line, code=first.code))]):
                 if not second.code.startswith("#"):
+                    second = second if first in certain else _weighed(second, line)
                     reason = f"{_sentence(first.reason)} {second.reason}"
                     yield number, second._replace(reason=reason)
 
 
-def _one_sign_less(lines: list[tuple[int, Line]]) -> Iterator[tuple[int, Repair]]:
-    """Only one that is doubled or joins nothing: to drop another changes what the line means."""
+def _one_sign_changed(lines: list[tuple[int, Line]]) -> Iterator[tuple[int, Repair]]:
+    """Too weak a guess to be advice, unless the mended program is then seen to work."""
     for number, line in lines[:1]:
         for sign in line.find(r"([^\w\s\x01\"'])(?= *\1)|(?<!\w)[$?!@`~.;:]|[$?!@`~.;:](?!\w)"):
             reason = f"Python does not expect a {sign[0]} here."
             yield number, Repair(line.put(*sign.span(), "").strip(), reason)
-
-
-def _doubled_equals(lines: list[tuple[int, Line]]) -> Iterator[tuple[int, Repair]]:
-    """Too weak a guess to be advice, unless the mended program is then seen to work."""
-    for number, line in lines[:1]:
         for sign in line.find(r"(?<![=!<>])=(?!=)"):
             yield number, Repair(line.put(*sign.span(), "=="), "To compare two things, use ==.")
 

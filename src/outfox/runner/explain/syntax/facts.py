@@ -6,9 +6,11 @@ from outfox.runner.explain.syntax.line import BLOCK, NAME
 
 Facts = tuple[tuple[str, str], ...]
 
+LONE_QUOTE = "A quote here has no partner. Text needs the same kind of quote at each end."
+
 # Lines that are not Python at all.
 FOREIGN: Facts = (
-    (r"^>>>", "The >>> is Python's prompt, not part of the program. Take it out."),
+    (r"^(>>>|\.\.\.(?=\s))", "The {0} is Python's prompt, not part of the program. Take it out."),
     (r"^```", "The ``` marks come from a chat or a web page. Take out the lines that have them."),
     (
         r"^[$!%>]? *((?:pip|python|py)[\d.]*|conda|outfox|cd|sudo) +(?!in\b|\w+ *= )[-\w.\"]",
@@ -33,8 +35,14 @@ FOREIGN: Facts = (
 
 # Python's messages that state a rule, and do not guess. The line itself is well formed.
 RULES: Facts = (
-    (r"'(return|yield)' outside", "{0} only works inside a function. Check this line's indent."),
-    (r"'(break|continue)' (?:outside|not)", "{0} only works inside a loop. Check its indent."),
+    (
+        r"'(return|yield)' outside",
+        "{0} only works inside a function, and this line is not moved in under a def.",
+    ),
+    (
+        r"'(break|continue)' (?:outside|not)",
+        "{0} only works inside a loop, and this line is not moved in under a for or while.",
+    ),
     (r"import \* only", "Move this import to the top of the file, with no spaces before it."),
     (r"unicodeescape", "A \\ in text starts a special character. In a file name, write / instead."),
     (
@@ -79,13 +87,10 @@ RULES: Facts = (
 FORMS: Facts = (
     (r"^for *\(.*;.*;", "That is a Java loop. To repeat something 5 times: for i in range(5):"),
     (r"^(if|elif) *:", "{0} needs a condition before the colon, such as: {0} count > 0:"),
-    (r"^(?:def *[(:]|def$)", "A function needs a name after def, such as: def play():"),
     (
         r"^def +\w+ *\(.*\)$",
         "A def line needs a colon, and lines moved in below it. To run a function, leave out def.",
     ),
-    (r"^class *[(:]", "A class needs a name, such as: class Player:"),
-    (r"^def +\w+\.", "A function's name cannot have a dot in it."),
     (
         r"^def +\w+ *\((?:[^=]*, *)?(?:[\d\"\[(]|\w+ *[-+.\[(]|True|False)",
         "The brackets of a def line hold only names. The values go in the brackets where the "
@@ -97,29 +102,8 @@ FORMS: Facts = (
         "in range(5):",
     ),
     (
-        r"^\w+(?:, *\w+)+ *([-+*/]=)",
-        "{0} changes only one variable at a time. Give each a line of its own.",
-    ),
-    (r"(\bas|->) *:?$", "A name is missing after the {0}."),
-    (r"\bnot *:?$", "A value is missing after the not."),
-    (r"^import$", "import needs the name of a module after it."),
-    (
         rf"^(?!{BLOCK}\b[^:]*:$)[^(\[]*(?:[(\[].*[)\]][^(\[]*)? ({BLOCK})\b[^)\]]*([(\[].*)?:$",
         "This looks like two lines in one. Start a new line at {0}.",
-    ),
-    (
-        r"^(?:import|from) +[\w.]*(?:-|\b\d)",
-        "A module's name cannot have a hyphen or start with a digit. Rename the file.",
-    ),
-    (
-        r"^(?!.*[(\[{]$)(?:.*[^-+*/=<>!% ])? *([-+*/%]?=|[-+*/%<>]|[=!<>]=|\band|\bor"
-        r"|\bnot|\bin) *(?:[)\]]+:?|:)?$",
-        "A value is missing after the {0}. It must be on the same line.",
-    ),
-    (
-        r"^(=|[*/%]|and\b|or\b|\.(?=[a-z]))",
-        "A line cannot start with {0}. To go on from the line above, put round brackets round "
-        "the whole of it.",
     ),
     (
         rf"(?:{NAME}|\])\[ *\]",
@@ -127,23 +111,12 @@ FORMS: Facts = (
         "use = []. To run a function, use ().",
     ),
     (
-        r"(?<![*/])([-+*/]) *([*/])(?<!\*\*)(?<!//)",
-        "There are two signs in a row here, {0} and {1}, with no value between them.",
-    ),
-    (r"\b\d+\.\d+\.\d", "A number can have only one point. If this is text, put it in quotes."),
-    (
         rf"^(?!{BLOCK}\b)[^(\[]*=.*\bif\b(?!.*\belse\b)",
         "An if in the middle of a line needs an else and a second value.",
     ),
-    (
-        r"\\.",
-        "A \\ outside quotes must be the last thing on its line. To divide, use /. A \\n goes "
-        "inside the quotes.",
-    ),
-    (
-        r"^del +\w+\(|^del +[\d\"]",
-        "del removes a variable, or an item such as words[0]. It cannot remove a value or a call.",
-    ),
+    (r"\\.", "A \\ outside quotes must be the last thing on its line."),
+    (r"\b\d+\.\d+\.\d", "A number can have only one point. If this is text, put it in quotes."),
+    (r"^del +(?:\w+\(|[\d\"])", "del removes a variable or an item, and not a value or a call."),
 )
 
 # Python's messages about what comes in pairs.
@@ -158,7 +131,7 @@ PAIRS: Facts = (
     (r"unterminated triple", "This text starts with three quotes, and no three quotes close it."),
     (
         r"unterminated",
-        "This text has an opening quote, but no closing quote of the same kind on its line.",
+        LONE_QUOTE,
     ),
 )
 
@@ -167,18 +140,6 @@ MESSAGES: Facts = (
     (
         r"positional argument follows keyword",
         "In a call, the values with a name (name=value) must come after those without.",
-    ),
-    (
-        r"cannot assign to function call",
-        "The left of = must be a variable, and this is a call, which cannot store anything.",
-    ),
-    (
-        r"cannot assign to|illegal expression for augmented",
-        "The left of = must be a variable to store the value in. To compare two things, use ==",
-    ),
-    (
-        r"expression cannot contain assignment",
-        "Inside the brackets of a call, only a plain name can come before =. To compare, use ==",
     ),
     (
         r"':' expected after dictionary key|expected after dictionary key",

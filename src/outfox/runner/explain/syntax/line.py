@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 from outfox.runner.outline import outline_of
@@ -27,6 +26,7 @@ class Repair(NamedTuple):
     code: str  # the line when mended, without its indent. Several lines if it was split.
     reason: str
     is_guess: bool = False  # another is as likely, so only the reason is shown
+    is_odd: bool = False  # it makes too little sense to be advice, unless a run bears it out
 
 
 class Names(NamedTuple):
@@ -34,7 +34,7 @@ class Names(NamedTuple):
 
     functions: frozenset[str]
     variables: frozenset[str]
-    pairs: Counter[tuple[str, str]]  # of neighbouring tokens
+    counts: Counter[str]  # of every word
 
     @classmethod
     def of(cls, source: str, commands: tuple[str, ...]) -> "Names":
@@ -43,12 +43,14 @@ class Names(NamedTuple):
         functions = {*commands, *(function.name for function in defined)}
         functions |= {name for name in dir(builtins) if name.islower()}
         lists = re.findall(
-            r"(?m)^[ \t]*(\w+(?:, *\w+)*) *=|\bfor +([\w, ]+?) in\b|\b(?:import|as) (.*)", source
+            r"(?m)^[ \t]*(\w+(?:, *\w+)*) *=|\bfor +([\w, ]+?) in\b"
+            r"|\b(?:import|as|class) (.*)|\blambda([^:\n]*)",
+            source,
         )
         parameters = (function.header.code.partition("(")[2] for function in defined)
         words = re.findall(r"\w+", " ".join([*map(" ".join, lists), *parameters]))
         words += dir(math) if re.search(r"from +math +import *\*", source) else []
-        return cls(frozenset(functions), frozenset(words), Counter(pairs_in(source)))
+        return cls(frozenset(functions), frozenset(words), Counter(re.findall(r"\w+", source)))
 
     def has(self, word: str) -> bool:
         return word in self.functions or word in self.variables
@@ -64,10 +66,6 @@ class Line:
     @cached_property
     def shape(self) -> str:
         return shape_of(self.code)
-
-    @cached_property
-    def pairs(self) -> Counter[tuple[str, str]]:
-        return Counter(pairs_in(self.code))
 
     def find(self, pattern: str) -> Iterator[re.Match[str]]:
         """Matches outside strings, since anything goes in those."""
@@ -112,10 +110,6 @@ def code_of(text: str) -> str:
     text = text[:LONGEST_LINE]
     comment = next((m.start() for m in _TEXT_OR_COMMENT.finditer(text) if m[2]), len(text))
     return text[:comment].strip(" \t\r")
-
-
-def pairs_in(code: str) -> Iterator[tuple[str, str]]:
-    return pairwise(re.findall(r"\w+|\S", code))
 
 
 def indent_of(text: str) -> str:

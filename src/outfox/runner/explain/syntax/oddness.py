@@ -6,12 +6,10 @@ from collections.abc import Iterable
 
 from outfox.runner.explain.mistakes import IN_PLACE
 from outfox.runner.explain.quiet.findings import name_of
-from outfox.runner.explain.syntax.line import Line, Names, Repair, pairs_in, shape_of
+from outfox.runner.explain.syntax.line import Line, Names, Repair, shape_of
 from outfox.runner.guard.counters import COMPILE_ERRORS
 from outfox.runner.program import Program
 
-_METHODS = {name for kind in (str, list, dict, set) for name in dir(kind)}
-_METHODS |= {"read", "readlines", "close"}
 _TAKE_ONE = {"len", "int", "float", "str", "input", "list", "abs", "append", "join", "choice"}
 _TAKE_NONE = {"lower", "upper", "keys", "values", "items", "read", "splitlines", "isalpha"}
 _NO_QUESTIONS = _TAKE_ONE - {"append"}
@@ -19,23 +17,36 @@ _NO_QUESTIONS |= {"range", "strip", "count", "index", "get", "sum", "max", "min"
 _GIVE_NONE = {"print", *IN_PLACE}
 _QUESTIONS = ast.Compare | ast.BoolOp
 _TOUCHING = r'"\x01*"(?= *"|\w)|\w\w"\x01*"'  # text with no sign beside it
-_NEW_PAIR = 0.01  # of two neighbouring tokens that the rest of the file never has
+_LIKE_CODE = r"\)\.\w|\) as \w|[\w\"], *$|^ *[,+] | [+=]=? |\w=\w| in \w+$|\w\(|^\w+, $|['’”;]$|^$"
+_GAP = r"^print\('[^']*(?:%[\d.]*[dfis]|\{\})[^']*',"  # which a comma does not fill
+_PLAINLY_ODD = 2
 
 
-def likeliest(line: Line, repairs: Iterable[Repair]) -> list[Repair]:
-    """Those that make a whole line, least odd first. A tie makes each a guess."""
-    scores: dict[str, tuple[float, str, Repair]] = {}
+def likeliest(line: Line, repairs: Iterable[Repair], fact: str) -> list[Repair]:
+    """Those that make a whole line, least odd first. Unless one stands out, each gives the fact."""
+    scores: dict[str, tuple[int, str, Repair]] = {}
     for repair in repairs:
         if repair.code not in scores and (tree := _parsed(repair.code)):
-            score: float = sum(_oddness(node, line.names) for node in ast.walk(tree))
+            score = sum(_oddness(node, line.names) for node in ast.walk(tree))
             score += 3 * len(re.findall(_TOUCHING, shape_of(repair.code)))
-            score += _NEW_PAIR * sum(
-                line.names.pairs[pair] <= line.pairs[pair] for pair in pairs_in(repair.code)
-            )
             scores[repair.code] = score, ast.dump(tree).replace(" ", ""), repair
-    ranked = sorted(scores.values(), key=lambda scored: scored[0])
-    is_tied = len({meaning for score, meaning, _ in ranked if score == ranked[0][0]}) > 1
-    return [repair._replace(is_guess=repair.is_guess or is_tied) for _, _, repair in ranked]
+    if not (ranked := sorted(scores.values(), key=lambda scored: scored[0])):
+        return []
+    least, meant, best = ranked[0]
+    # Most signs are lost at the end of the line, so another place needs a clearer lead.
+    lead = 1 if best.code.rstrip(")]}:'\"") == line.code.rstrip(")]}:'\"") else _PLAINLY_ODD
+    has_rival = any(score < least + lead and meaning != meant for score, meaning, _ in ranked)
+    is_clear = not has_rival and not is_odd(best.code, line.names)
+    return [
+        repair if is_clear and repair is best else Repair(repair.code, fact, is_guess=True)
+        for _, _, repair in ranked
+    ]
+
+
+def is_odd(code: str, names: Names) -> bool:
+    """Whether a part of it makes little sense, such as a name that the file does not have."""
+    nodes = ast.walk(tree) if (tree := _parsed(code)) else ()
+    return any(_oddness(n, names) + isinstance(n, ast.Call) >= _PLAINLY_ODD for n in nodes)
 
 
 def is_useless(code: str) -> bool:
@@ -66,7 +77,7 @@ def _oddness(node: ast.AST, names: Names) -> int:
         case ast.Attribute(value=owner, attr=name):
             is_pointless = isinstance(owner, ast.Constant) and name not in ("join", "format")
             is_pointless |= isinstance(owner, ast.Call) and name_of(owner.func) in _GIVE_NONE
-            return 1 + is_pointless + (name not in _METHODS)
+            return 1 + is_pointless
         case ast.Call():
             return _odd_call(node, names)
         case ast.Subscript(value=owner, slice=index):
@@ -74,19 +85,21 @@ def _oddness(node: ast.AST, names: Names) -> int:
                 owner, ast.Constant | ast.List
             )
         case ast.Constant(value=str() as text):
-            looks_like_code = (
-                r"\)\.\w|\) as \w|[\w\"], *$|^ *[,+] | [+=]=? |\w=\w| in \w+$|\w\(|^\w+, $"
-            )
             is_unpaired = text.count("(") != text.count(")") or text.count("[") != text.count("]")
             joined = re.search(r"[+,] *(\w+)$", text)
             return bool(joined and names.has(joined[1])) + (
-                2 * is_unpaired + 2 * (text.count('"') % 2) + len(re.findall(looks_like_code, text))
+                2 * is_unpaired + 2 * (text.count('"') % 2) + len(re.findall(_LIKE_CODE, text))
             )
         case ast.Expr(value=value) | ast.If(test=ast.Tuple() as value):
             return 2 * (not isinstance(value, ast.Call))
         case ast.Assign(targets=[ast.Name()], value=ast.Tuple()):
             return 1
-        case ast.Tuple(elts=[] | [_]) | ast.UnaryOp(operand=ast.Constant(value=str())):
+        case (
+            ast.Tuple(elts=[] | [_])
+            | ast.Set(elts=[_])
+            | ast.Dict(keys=[])
+            | ast.UnaryOp(operand=ast.Constant(value=str()))
+        ):
             return 2
         case ast.Tuple(elts=items) | ast.List(elts=items):
             return any(isinstance(item, _QUESTIONS) for item in items)
@@ -101,7 +114,8 @@ def _odd_call(call: ast.Call, names: Names) -> int:
         name in names.functions and name not in names.variables
     )
     return (
-        (-1 if is_expected else 1)
+        (-1 if is_expected else 1 if isinstance(call.func, ast.Name) else 2)
+        + 2 * bool(name == "print" and re.search(_GAP, ast.unparse(call)))
         + 2 * (name in _TAKE_ONE and (given > 1 or (not given and name not in ("input", "list"))))
         + 2 * (name in _TAKE_NONE and given > 0)
         + 2 * (name in _NO_QUESTIONS and any(isinstance(a, _QUESTIONS) for a in call.args))

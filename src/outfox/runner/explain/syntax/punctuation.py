@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from outfox.runner.explain.syntax.facts import LONE_QUOTE
 from outfox.runner.explain.syntax.line import (
     BLOCK,
-    KEYWORD,
     NAME,
     PARTNERS,
     Line,
@@ -58,7 +58,7 @@ def _quote_inside_text(line: Line) -> Iterator[Repair]:
         code[last] == mark
         and mark in inner
         and is_inner
-        and not any(map(line.names.has, re.findall(r"\"\x01*\" *(\w+) *\"", line.shape)))
+        and not any(map(line.names.has, re.findall(r"\"\x01*\" *(\w+) *[\"(\[]", line.shape)))
     ):
         reason = (
             f"The {mark} inside this text ends it too early. Put the other kind of quote round "
@@ -150,9 +150,8 @@ def lost_quote(line: Line) -> Iterator[Repair]:
     usual, lone = list(quotes(line)), _lone_quote(line) or _lone_quote_in_braces(line)
     if not lone or line.inside or (lone == "'" and any(_quote_inside_text(line))):
         return iter(usual)
-    reason = "A quote here has no partner. Text needs one at each end."
-    anywhere = [Repair(line.put(at, at, lone), reason) for at in _boundaries(line.code)]
-    return iter(likeliest(line, [*usual, *anywhere, *_undoubled(line, lone)]) or usual)
+    anywhere = [Repair(line.put(at, at, lone), LONE_QUOTE) for at in _boundaries(line.code)]
+    return iter(likeliest(line, [*usual, *anywhere, *_undoubled(line, lone)], LONE_QUOTE) or usual)
 
 
 def _undoubled(line: Line, signs: str) -> Iterator[Repair]:
@@ -174,7 +173,18 @@ def lost_bracket(line: Line) -> Iterator[Repair]:
             reason = f"This line has a {closer} whose {opener} is missing."
             places = [at for at, next_one in enumerate(line.code) if next_one != " "]
             anywhere += [Repair(line.put(at, at, opener), reason) for at in places]
-    return iter(likeliest(line, [*usual, *anywhere, *_undoubled(line, "([)]")]) or usual)
+    fact = _unpaired_brackets(line.shape) or usual[0].reason
+    return iter(likeliest(line, [*usual, *anywhere, *_undoubled(line, "([)]")], fact) or usual)
+
+
+def _unpaired_brackets(shape: str) -> str | None:
+    for opener, closer in PARTNERS.items():
+        if (opened := shape.count(opener)) != (closed := shape.count(closer)):
+            trouble = (
+                f"{opener} is never closed" if opened > closed else f"{closer} was never opened"
+            )
+            return f"A {trouble}: this line has {opened} of {opener} and {closed} of {closer}."
+    return None
 
 
 def _boundaries(code: str) -> list[int]:
@@ -195,9 +205,9 @@ def colon_inside(line: Line) -> Iterator[Repair]:
 
 def equals_for_comparing(line: Line) -> Iterator[Repair]:
     reason = "One = stores a value. To ask whether two things are equal, use two: =="
-    if re.match(
-        r"(?:if|elif|while|return|assert)\b|print\(.*[^\w ,].*=(?! *\")", line.shape
-    ) or re.search(r"\bif\b.*=", line.shape):
+    if re.match(r"(?:if|elif|while|assert)\b|print\(.*[^\w ,].*=(?! *\")", line.shape) or re.search(
+        r"\bif\b.*=", line.shape
+    ):
         stored = re.sub(r"^(\w+ *= )?.*", r"\1", line.code)  # this = is meant
         repairs = Rewrite(_LONE_EQUALS, "==", reason)(line)
         yield from (repair for repair in repairs if repair.code.startswith(stored))
@@ -217,11 +227,6 @@ def dictionary_signs(line: Line) -> Iterator[Repair]:
             re.search("[:;]", line.shape) or line.inside
         ):
             yield Repair(line.put(*gap.span(1), ": "), reason)
-    if match := re.search(r"(?<== )[\[(](\"\x01*\" *:.*)[\])]$", line.shape):
-        pairs = line.code[slice(*match.span(1))]
-        yield Repair(
-            line.put(*match.span(), f"{{{pairs}}}"), "A dictionary goes in braces: { and }"
-        )
 
 
 def call_without_brackets(line: Line) -> Iterator[Repair]:
@@ -241,11 +246,9 @@ def nothing_between_values(line: Line) -> Iterator[Repair]:
     gaps = [
         m for m in line.find(rf"{_VALUE_END}(?=( *){_VALUE_START})") if not _is_one_value(line, m)
     ]
-    if not gaps:
+    if not gaps or not (between := _what_goes_between(line, gaps[0])):
         return
-    if not (between := _what_goes_between(line, gaps[0])):
-        return
-    for chosen in [gaps, *([gap] for gap in gaps)]:
+    for chosen in [gaps[:1]] if "=" in between.code else [gaps, *([gap] for gap in gaps)]:
         code = line.code
         for gap in reversed(chosen):
             code = code[: gap.start(1)] + between.code + code[gap.end(1) :]
@@ -253,30 +256,18 @@ def nothing_between_values(line: Line) -> Iterator[Repair]:
 
 
 def _what_goes_between(line: Line, gap: re.Match[str]) -> Repair | None:
-    """A repair whose code is just the sign."""
+    """A repair whose code is just the sign. None where several signs would do."""
     before, after = line.shape[: gap.end()], line.shape[gap.end(1)]
-    is_listed = line.open_at(gap.end()) or re.match(r"(?:import|from|global|return)\b", line.code)
-    if '"{}' in line.shape:
-        return Repair(" + ", "The {} that format fills in goes inside the quotes.", is_guess=True)
-    is_formula = re.search(r"=.*[*/]", line.shape) and not re.search(r'[,"]', line.shape)
-    if is_listed and not is_formula and not ('"' in line.shape and "+" in line.shape):
-        return Repair(", ", "A comma is missing between two things here.")
-    if '"' in (before[-1], after) and re.search(r"=|\(|^return", before):
+    is_listed = line.open_at(gap.end()) or re.match(r"(?:from|global)\b", line.code)
+    is_by_text = '"' in (before[-1], after)
+    if is_by_text and ("+" in line.shape or not is_listed) and re.search(r"=|\(|^return", before):
         return Repair(" + ", "To join two pieces of text, put a + between them.")
-    if re.match(r"(?:if|elif|while)\b", line.code):
-        reason = (
-            "Two values stand side by side, with no sign such as == or word such as and between "
-            "them."
-        )
-        return Repair(" == ", reason, is_guess=True)
-    if "=" in line.shape or re.match(r"for\b|return\b", line.code):
-        reason = "Two values stand side by side, with no sign such as + or * between them."
-        return Repair(" + ", reason, is_guess=True)
-    reason = (
-        "To store a value, put = after the name. To call a function, put the value in round "
-        "brackets."
-    )
-    return None if before.endswith(")") else Repair(" = ", reason)
+    if is_listed and (is_by_text or (gap[1] and not re.search(r"[-+*/]", line.shape))):
+        return Repair(", ", "A comma is missing between two things here.")
+    if not gap.start():
+        is_used = line.names.counts[gap[0]] > 1 and gap[0].lower() not in line.names.functions
+        return Repair(" = ", "To store a value, put = after the name.", is_odd=not is_used)
+    return None
 
 
 def _is_one_value(line: Line, gap: re.Match[str]) -> bool:
@@ -295,9 +286,7 @@ def comma_at_the_end(line: Line) -> Iterator[Repair]:
 
 MISPLACED_SIGNS = (
     Rewrite(r"\b(end|sep) *(?=\")", "{1}=", "An = is missing after {1}."),
-    Rewrite(r"\b([fr]) +(?=\")", "{1}", "The {1} must touch the quote, with no space between."),
     Rewrite(r", *,", ",", "There are two commas here, with nothing between them."),
-    Rewrite(r"(?<=[(\[]) *, *", "", "There is nothing before this comma."),
     Rewrite(
         r"^((?:from|import|global) .*),$", "{1}", "Nothing follows the last comma, so take it out."
     ),
@@ -308,19 +297,9 @@ MISPLACED_SIGNS = (
         "A value with a name takes =, not a colon.",
     ),
     Rewrite(r"(?<=\brange\()(\w+) *: *", "{1}, ", "range takes commas between its numbers."),
-    Rewrite(r"^(if .*:.*\S) +(?=el(?:se|if)\b)", "{1}\n", "else and elif start a new line."),
-    Rewrite(r"::$", ":", "One colon is enough."),
-    Rewrite(r"(?<=[\w)])\.\.(?=[^\W\d])", ".", "One dot is enough."),
-    Rewrite(r"(?<=\w)\.(?=[(\[])", "", "No dot goes before a bracket."),
-    Rewrite(r"(?<=[\w)\]\"])\.$", "", "A line of code does not end with a full stop."),
     Rewrite(
         rf"^(?!{BLOCK}\b)(.*\S) *:$",
         "{1}",
         "Only a line that opens a block, such as if, for or def, ends with a colon.",
     ),
-    Rewrite(rf"^({KEYWORD}): *(?=\S)", "{1} ", "No colon goes straight after {1}."),
-    Rewrite(r"; *(?=[^;]*[)\]])", ", ", "Items are separated by commas, not by semicolons."),
-    Rewrite(r"\"\. +(?=[\w\"])", '", ', "Items are separated by commas, not by full stops."),
-    Rewrite(r"(?<=\w)\{([^{}]*)\}", "({1})", "A function takes round brackets, not braces."),
-    Rewrite(r"(?<=\") *\+ *,|, *\+(?= *[\w\"])", ",", "Use a + or a comma here, but not both."),
 )

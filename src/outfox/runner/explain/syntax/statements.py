@@ -14,13 +14,7 @@ FORMS = (
         "def {1}({2}):",
         "In a def line, what the function takes goes in round brackets after its name.",
     ),
-    Rewrite(
-        r"^def +(\w+) *[\[{](.*)[\]}] *:$", "def {1}({2}):", "A def line takes round brackets."
-    ),
-    Rewrite(r"^def +(\w+) *: *(\(.*\)):?$", "def {1}{2}:", "The colon goes after the brackets."),
-    Rewrite(r"^def +(\w+) *= *(\(.*\)):$", "def {1}{2}:", "A def line has no = after the name."),
-    Rewrite(r"^def +(?=\w+ *=)", "", "def makes a function. A variable needs only its name and =."),
-    Rewrite(r"^(?:def +)(class +)", "{1}", "A class starts with class alone, without def."),
+    Rewrite(r"^def +(\w+) *[\[{](.*)[\]}] *:$", "def {1}({2}):", "def takes round brackets."),
     Rewrite(
         r"^else\b *([^: ].*:)$",
         "elif {1}",
@@ -59,8 +53,6 @@ FORMS = (
         "{1}[{2}]:",
         "After in, several values go in square brackets.",
     ),
-    Rewrite(r"\b(and|or) +if\b", "{1}", "One if is enough for the whole condition."),
-    Rewrite(rf"\b(?=[a-z])({KEYWORD}) +\1\b", "{1}", "The word {1} is here twice."),
     Rewrite(
         r"(?<=[\w)\]\"] )(?<!\bis )(?<!\bif )(?<!\bor )(?<!and )(?<!while )"
         r"not(?= [\d\"]| True| False)",
@@ -68,38 +60,9 @@ FORMS = (
         "Python writes not equal as: !=",
     ),
     Rewrite(
-        rf"({NAME})\.(\d+)\b",
-        "{1}[{2}]",
-        "To pick an item by its place, use square brackets and not a dot.",
-    ),
-    Rewrite(
-        r"^(from .* import \*) +as \w+$", "{1}", "A * brings in many names, so as cannot rename it."
-    ),
-    Rewrite(
-        r"([\[(])([^\[\]]+?) (for .+? in .+?) if (.+?) else (.+?)(?=[\])]$)",
-        "{1}{2} if {4} else {5} {3}",
-        "An if after the for only leaves items out. An if with an else goes before the for.",
-    ),
-    Rewrite(r"\bin +not\b", "not in", "These two words go the other way round."),
-    Rewrite(
         r"^import *[(\"]+([\w.]+)\)$",
         "import {1}",
         "An import takes just the module's name, with no brackets.",
-    ),
-    Rewrite(
-        r"^from +([\w.]+) +(?!import\b)(?=[\w*])",
-        "from {1} import ",
-        "The word import is missing after the module's name.",
-    ),
-    Rewrite(
-        r"^from +([\w.]+)(?: +import)?$",
-        "from {1} import *",
-        "This does not say what to import from {1}. A * brings in everything.",
-    ),
-    Rewrite(
-        r"^from +([\w.]+) +import +(\w+)\(\)$",
-        "from {1} import {2}",
-        "An import takes a function's name without brackets.",
     ),
     Rewrite(
         r"^global +(\w+)( *[-+]?=.*)",
@@ -108,12 +71,6 @@ FORMS = (
     ),
     Rewrite(r"^return *= *", "return ", "return needs no = after it."),
 )
-
-
-def quoted_import(line: Line) -> Iterator[Repair]:
-    if re.match(r"(?:import|from) *\(?\"", line.shape):
-        code = re.sub(r" *\(?[\"']([\w.]+?)(?:\.py)?[\"']\)?", r" \1", line.code)
-        yield Repair(code, "An import takes the module's name without quotes.")
 
 
 def missing_first_word(line: Line) -> Iterator[Repair]:
@@ -149,13 +106,10 @@ def missing_keyword(line: Line) -> Iterator[Repair]:
             rf"\bfor \w+( +)(?!in\b)|\b(?:if|elif|while|and|or) \"\x01*\"( +)(?={NAME})"
             rf"|{NAME} not( +)(?={NAME}|\[)"
         ),
-        "and": rf"(?:[<>]=?|[=!]=) *[\w\"\x01]+(,? +)(?={NAME} *(?:[<>]|[=!]=))",
     }
     for word, place in places.items():
         for gap in line.find(place):
             reason = f"The word {word} is missing here."
-            if word == "and":
-                reason = "Two questions must be joined by and, or by or."
             yield Repair(line.put(*gap.span(gap.lastindex or 0), f" {word} "), reason)
 
 

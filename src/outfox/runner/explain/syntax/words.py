@@ -39,7 +39,7 @@ def respelt_keyword(line: Line) -> Iterator[Repair]:
             )
         distance = {other: edit_distance(word.lower(), other) for other in choices}
         for meant in sorted(choices, key=lambda one: (distance[one], len(set(word) ^ set(one)))):
-            allowed = 2 if len(meant) > 4 and len(word) > 3 else 1
+            allowed = 2 if len(meant) > 5 and len(word) > 3 else 1
             if distance[meant] <= allowed and (len(word) > 1 or word in meant):
                 yield Repair(
                     line.put(*match.span(), meant),
@@ -107,7 +107,7 @@ def digit_first(line: Line) -> Iterator[Repair]:
         number, rest = match.groups()
         is_named = re.match(r" *(=[^=]|\(| in\b)", line.shape[match.end() :])
         is_named = is_named or re.match(r"def\b", line.code)
-        if number == "1" and any(f"l{rest}" in pair for pair in line.names.pairs):
+        if number == "1" and f"l{rest}" in line.names.counts:
             reason = f"{match[0]} starts with the digit 1, and l{rest} with the letter l."
             yield Repair(line.put(*match.span(), f"l{rest}"), reason)
         elif not is_named and number != "0" and (line.names.has(rest) or rest in "xyzabn"):
@@ -117,12 +117,6 @@ def digit_first(line: Line) -> Iterator[Repair]:
             ordinal = {"1st": "first", "2nd": "second", "3rd": "third"}.get(match[0][:3])
             name = ordinal + match[0][3:] if ordinal else f"{rest.lstrip('_')}_{number}"
             yield Repair(line.put(*match.span(), name), "A name cannot start with a digit.")
-        else:
-            reason = (
-                f"{match[0]} is neither a number nor a name. A name cannot start with a digit, "
-                "multiplying needs a *, and text goes in quotes."
-            )
-            yield Repair(line.put(*match.span(), f'"{match[0]}"'), reason, is_guess=True)
 
 
 def text_without_quotes(line: Line) -> Iterator[Repair]:
@@ -141,8 +135,7 @@ def text_without_quotes(line: Line) -> Iterator[Repair]:
         is_code = re.search(r"[-+*/<>=] | (and|or|if) .*\d", text) or text.count("_")
         if (
             is_prose
-            and not text.startswith("'")
-            and not text.endswith("'")
+            and not re.search("^['‘’]|['’]$|[“”]", text)
             and not is_code
             and 2 * len(unknown) > len(words)
             and not (match.re.pattern == places[2] and words[0] in line.names.functions)
@@ -158,11 +151,11 @@ def text_without_quotes(line: Line) -> Iterator[Repair]:
 
 
 def note_without_its_hash(line: Line) -> Iterator[Repair]:
-    words = re.findall(r"\w+", line.code)
+    words = re.findall(r"(?<!\S)\w+", line.code)
     is_prose = re.fullmatch(r"[^\W\d][\w',.!?:/-]*( +[\w',.!?:/-]+)+", line.code)
     if (
         is_prose
-        and not (len(words) == 2 and (words[1].isdecimal() or line.names.has(words[1])))
+        and len(words) > 2
         and not line.opens_block
         and not keyword.iskeyword(words[0])
         and not line.names.has(words[0])
@@ -184,11 +177,5 @@ ODD_CHARACTERS = (
         r"(?<![\w.])(\d+(?:\.\d+)?) ?%(?= *(?:$|[)*,:]))",
         "{1} / 100",
         "In Python % gives a remainder. For a percentage, divide by 100.",
-    ),
-    Rewrite(r"(?<=\d) (?=\d{3}\b)(?![^\[(]*[\])])", "", "A number cannot have a space in it."),
-    Rewrite(
-        r"\$(?=[^\W\d])|(?<=\w)[$?](?=\w| *[=(])|^(\w+)[!@&%]+(\w*)(?= *=[^=])",
-        "{1}{2}",
-        "A name is made of letters, digits and _ only.",
     ),
 )
