@@ -140,8 +140,7 @@ RULES: tuple[Rule, ...] = (
     ),
     (
         r"^AttributeError: type object '(\w+)' has no attribute '(\w+)'",
-        "{0} is a class, and the class itself has no .{1}. Check the spelling. To "
-        "make an object of it, put brackets after it: {0}()",
+        "{0} is a class, and not an object of it. The class itself has no .{1}.",
     ),
     (r"^TypeError: (\w+)\(\) takes no arguments$", misspelt_init),
 )

@@ -28,7 +28,7 @@ def not_callable(scene: Scene, type_name: str) -> str:
         and scene.type_of(call.args[0]) in ("int", "str")
         and name not in ("list", "dict")
     )
-    if is_function and not is_lookup:
+    if is_function and not is_lookup and type_name != "NoneType":
         settings = scene.settings(name)
         where = f"Line {settings[0].lineno} makes" if settings else "The program makes"
         return (

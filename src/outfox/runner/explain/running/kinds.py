@@ -72,9 +72,7 @@ def mismatch(scene: Scene, sign: str, first: str, second: str) -> str:
 
 def _way_round(sign: str, first: str, second: str) -> str:
     if first == "list" and sign == "+":
-        return "+ joins two lists. For one item, use .append(), or put it in square brackets."
-    if first == "str" and sign.startswith("+"):
-        return "Turn the second into text with str()."
+        return "+ joins a list only to another list. It is .append() that adds one item."
     if sign == "^":
         return "For a power, use **."
     if first == "tuple" and sign.startswith("+"):
@@ -110,9 +108,9 @@ def _converting(scene: Scene, sign: str, text: ast.expr | None, number: ast.expr
     if is_numeric or code(text).startswith("input("):
         convert = "float" if is_numeric and "." in value else "int"
         return f"{scene.is_what(text, 'str')}. To calculate with it, write: {convert}({code(text)})"
-    if (sign.startswith("+") and not scene.nodes(ast.AugAssign)) or sign == "+":
+    if sign == "+" and any(is_a(node.value, str) for node in scene.nodes(ast.Constant)):
         return f"To join them, turn the number into text: str({code(number)})"
-    return f"{scene.is_what(text, 'str')}. {_to_a_whole_number(scene, text, 'str')}".strip()
+    return f"{scene.is_what(text, 'str')}, and {code(number)} is a number."
 
 
 def joined(scene: Scene, first: str, second: str) -> str:
@@ -153,8 +151,8 @@ def not_iterable(scene: Scene, type_name: str) -> str:
         outer = scene.loop_of(looped)
         if outer and scene.type_of(outer.iter) in ("list", "tuple"):
             return f"{advice} It is one item of {code(outer.iter)}, from line {outer.lineno}."
-        if type_name == "int":
-            return f"{advice} To repeat that many times, write: range({code(looped)})"
+        if type_name == "int" and not isinstance(looped, ast.Subscript):
+            return f"{advice} It needs a list, text or a range, such as range({code(looped)})."
         return not_a_value(scene, type_name, looped) or advice
     for added in scene.suspects(ast.AugAssign):
         if scene.type_of(added.target) == "list" and scene.of_type(type_name, [added.value]):

@@ -46,6 +46,7 @@ def not_imported(scene: Scene, name: str, is_called: bool) -> str | None:
         name in HOMES
         and (is_called or name == "pi" or "_" in name)
         and not closest(name, scene.variables, {})
+        and not any(name in function.name for function in scene.functions)
     ):
         return (
             f"{name} is in the {HOMES[name]} module. At the top, write: from {HOMES[name]} "

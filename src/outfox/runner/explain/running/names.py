@@ -68,9 +68,8 @@ def _set_elsewhere(scene: Scene, name: str) -> str | None:
                 "its def to the very start of the line."
             )
         advice = f"{name} is made inside {owner.name}, on line {lines[0]}, and exists only there."
-        way = (
-            _variables_here(scene) if isinstance(makers[0], ast.arg) else _way_across(scene, owner)
-        )
+        is_unclear = isinstance(makers[0], ast.arg) or scene.calls(name)
+        way = _variables_here(scene) if is_unclear else _way_across(scene, owner)
         return f"{advice} {_own_loop(scene, name) or way}".strip()
     classes = [node for node in scene.everywhere(ast.ClassDef) if node.lineno != lines[0]]
     if any(holds_line(node, lines[0]) for node in classes) and not any(owners):
@@ -212,7 +211,8 @@ def _misspelt(scene: Scene, name: str, is_called: bool) -> str | None:
         known = [other for other in known if not scene.is_before_a_dot(other)]
     known = [*reversed(known), *scene.vocabulary.commands]
     if is_called:
-        known += [other for other in vars(builtins) if other.islower() or other.endswith("Error")]
+        given = (other for other in vars(builtins) if other.islower() or other.endswith("Error"))
+        known += [other for other in given if name[3:] or set(name.lower()) <= set(other)]
     else:
         known += [other for other in vars(builtins) if other.endswith(("Error", "Exception"))]
         # With one letter changed these are other words, such as tree and nine.

@@ -158,8 +158,8 @@ def _missing_block(header: int, line: int, lines: list[str]) -> Mistake:
     if following and (is_method or not is_next_part) and not is_further_out:
         return Mistake(
             line,
-            f"This belongs inside line {header}, so move it in, four spaces further than that "
-            "line.",
+            f"Line {header} needs code inside it. If this belongs inside line {header}, move it "
+            "in, four spaces further than that line.",
         )
     block = "function" if lines[header - 1].lstrip().startswith("def") else "block"
     contents = "only comments in it, and Python skips comments" if commented else "nothing in it"

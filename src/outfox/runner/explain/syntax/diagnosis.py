@@ -46,7 +46,7 @@ def _weighed(repair: Repair, line: Line) -> Repair:
     return repair._replace(is_odd=repair.is_odd or is_odd(repair.code, line.names))
 
 
-# These rest on no known habit: they only put in or take out a sign, which often compiles by luck.
+# These only put in or take out a sign, which often compiles by luck.
 _GUESSES: tuple[Repairer, ...] = (
     punctuation.comma_at_the_end,
     punctuation.call_without_brackets,
@@ -265,7 +265,8 @@ def _combined(lines: list[tuple[int, Line]]) -> Iterator[tuple[int, Repair]]:
         for first in firsts:
             for _, second in _single([(number, replace(line, code=first.code))]):
                 if not second.code.startswith("#"):
-                    second = second if first in certain else _weighed(second, line)
+                    if first not in certain:  # two guesses are too many to write out
+                        second = _weighed(second, line)._replace(is_guess=True)
                     reason = f"{_sentence(first.reason)} {second.reason}"
                     yield number, second._replace(reason=reason)
 

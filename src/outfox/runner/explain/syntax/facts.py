@@ -97,7 +97,7 @@ FORMS: Facts = (
         "function is called.",
     ),
     (
-        r"^for +(?:\w+ *:|(?:[\d\"]|\w+\().* in |\w+ +in *:)",
+        r"^for\b *(?:(?!.*\bin\b)|\w+ *[:=]|(?:[\d\"]|\w+\().* in |\w+ +in *:)",
         "A for loop needs a variable, the word in, and something to go through, such as: for i "
         "in range(5):",
     ),

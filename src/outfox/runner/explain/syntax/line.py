@@ -4,7 +4,6 @@ import builtins
 import keyword
 import math
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -34,7 +33,7 @@ class Names(NamedTuple):
 
     functions: frozenset[str]
     variables: frozenset[str]
-    counts: Counter[str]  # of every word
+    words: frozenset[str]
 
     @classmethod
     def of(cls, source: str, commands: tuple[str, ...]) -> "Names":
@@ -50,7 +49,7 @@ class Names(NamedTuple):
         parameters = (function.header.code.partition("(")[2] for function in defined)
         words = re.findall(r"\w+", " ".join([*map(" ".join, lists), *parameters]))
         words += dir(math) if re.search(r"from +math +import *\*", source) else []
-        return cls(frozenset(functions), frozenset(words), Counter(re.findall(r"\w+", source)))
+        return cls(frozenset(functions), frozenset(words), frozenset(re.findall(r"\w+", source)))
 
     def has(self, word: str) -> bool:
         return word in self.functions or word in self.variables
@@ -85,6 +84,7 @@ class Rewrite:
     pattern: str
     text: str
     reason: str
+    is_guess: bool = False
 
     def __call__(self, line: Line) -> Iterator[Repair]:
         """At every match at once, and then at each alone."""
@@ -94,7 +94,7 @@ class Rewrite:
             for match in reversed(chosen):
                 groups = [line.code[slice(*match.span(n))] for n in range(match.re.groups + 1)]
                 code = code[: match.start()] + self.text.format(*groups) + code[match.end() :]
-            yield Repair(code.strip(), self.reason.format(*groups))
+            yield Repair(code.strip(), self.reason.format(*groups), self.is_guess)
 
 
 def shape_of(code: str) -> str:

@@ -18,7 +18,8 @@ _GIVE_NONE = {"print", *IN_PLACE}
 _QUESTIONS = ast.Compare | ast.BoolOp
 _TOUCHING = r'"\x01*"(?= *"|\w)|\w\w"\x01*"'  # text with no sign beside it
 _LIKE_CODE = r"\)\.\w|\) as \w|[\w\"], *$|^ *[,+] | [+=]=? |\w=\w| in \w+$|\w\(|^\w+, $|['’”;]$|^$"
-_GAP = r"^print\('[^']*(?:%[\d.]*[dfis]|\{\})[^']*',"  # which a comma does not fill
+# A gap such as %d, which no comma fills, or a name= that print does not take.
+_BAD_PRINT = r"^print\((?:'[^']*(?:%[\d.]*[dfis]|\{\})[^']*',|\w+=(?<!end=|sep=))"
 _PLAINLY_ODD = 2
 
 
@@ -115,7 +116,7 @@ def _odd_call(call: ast.Call, names: Names) -> int:
     )
     return (
         (-1 if is_expected else 1 if isinstance(call.func, ast.Name) else 2)
-        + 2 * bool(name == "print" and re.search(_GAP, ast.unparse(call)))
+        + 2 * bool(name == "print" and re.search(_BAD_PRINT, ast.unparse(call)))
         + 2 * (name in _TAKE_ONE and (given > 1 or (not given and name not in ("input", "list"))))
         + 2 * (name in _TAKE_NONE and given > 0)
         + 2 * (name in _NO_QUESTIONS and any(isinstance(a, _QUESTIONS) for a in call.args))

@@ -128,7 +128,7 @@ def wrong_bracket(line: Line) -> Iterator[Repair]:
 
 def unclosed_bracket(line: Line) -> Iterator[Repair]:
     opened = still_open(line.shape) or line.inside[-1:]
-    if not opened or (line.opens_block and line.code.endswith(tuple(PARTNERS))):
+    if not opened or line.code.endswith(tuple(PARTNERS)):
         return
     closers = "".join(PARTNERS[bracket] for bracket in reversed(opened))
     ends = [len(line.code.removesuffix(":"))]
@@ -262,12 +262,9 @@ def _what_goes_between(line: Line, gap: re.Match[str]) -> Repair | None:
     is_by_text = '"' in (before[-1], after)
     if is_by_text and ("+" in line.shape or not is_listed) and re.search(r"=|\(|^return", before):
         return Repair(" + ", "To join two pieces of text, put a + between them.")
-    if is_listed and (is_by_text or (gap[1] and not re.search(r"[-+*/]", line.shape))):
+    if is_listed and (is_by_text or (gap[1] and not re.search(r"[-+*/]|[)\]] ", line.shape))):
         return Repair(", ", "A comma is missing between two things here.")
-    if not gap.start():
-        is_used = line.names.counts[gap[0]] > 1 and gap[0].lower() not in line.names.functions
-        return Repair(" = ", "To store a value, put = after the name.", is_odd=not is_used)
-    return None
+    return None if gap.start() else Repair(" = ", "To store a value, use =.", is_odd=True)
 
 
 def _is_one_value(line: Line, gap: re.Match[str]) -> bool:

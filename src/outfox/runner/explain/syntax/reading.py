@@ -45,20 +45,20 @@ def where_it_stops(statement: dict[int, Line]) -> Mistake | None:
     advice = f"Python can read as far as `{start}`, but `{found}` cannot come next."
     if tokens[read][0] != number:
         advice += f" It takes line {tokens[read][0]} as part of this one."
-    return Mistake(number, f"{advice} {_rule(words[0], last[0], words[read], wanted)}".strip())
+    return Mistake(number, f"{advice} {_rule(last[0], words[read], wanted)}".strip())
 
 
-def _rule(first: str, before: str, found: str, wanted: str) -> str:
+def _rule(before: str, found: str, wanted: str) -> str:
     if re.match(r"\d+[^\W\d]", found):
         return "A name cannot start with a digit, and a number needs a * to multiply."
     if wanted and keyword.iskeyword(found):
         return f"It expects a {wanted} there, and `{found}` is one of its own words."
     if wanted:
         return f"It expects a {wanted} there."
-    if found == "=" and first in ("if", "elif", "while"):
-        return "One = stores a value. To compare two things, use =="
-    if re.fullmatch(r"[-+*/%]*=", found):
-        return f"To store a value, start a line with just a variable on the left of {found}"
+    if found == "=":
+        return "The left of = must be a variable to store in, and it is == that compares."
+    if re.fullmatch(r"[-+*/%]+=", found):
+        return f"The left of {found} must be a variable, at the start of a line."
     if before == "print":
         return "What you give to print goes in round brackets."
     if re.match(_VALUE, found) and re.match(rf"{_VALUE}|[)\]}}]", before):

@@ -20,7 +20,7 @@ FORMS = (
         "elif {1}",
         "else takes no condition. Write else: alone, or use elif.",
     ),
-    Rewrite(r"^elif *:$", "else:", "elif needs a condition. For all the other cases, use else."),
+    Rewrite(r"^elif *:$", "else:", "elif needs a condition, and else has none.", is_guess=True),
     Rewrite(r"^while *:$", "while True:", "while needs a condition. True keeps it going for ever."),
     Rewrite(
         r"^for +(?:in +)?(range\b.*)",
@@ -102,10 +102,7 @@ def assignment_backwards(line: Line) -> Iterator[Repair]:
 def missing_keyword(line: Line) -> Iterator[Repair]:
     places = {
         "as": rf"^(?:with .*\)|except \w+|import [\w.]+(?= \w{{1,3}}$))( +)(?={NAME})",
-        "in": (
-            rf"\bfor \w+( +)(?!in\b)|\b(?:if|elif|while|and|or) \"\x01*\"( +)(?={NAME})"
-            rf"|{NAME} not( +)(?={NAME}|\[)"
-        ),
+        "in": rf"\bfor \w+( +)(?!in\b)|\b(?:if|elif|while|and|or) \"\x01*\"( +)(?={NAME})",
     }
     for word, place in places.items():
         for gap in line.find(place):

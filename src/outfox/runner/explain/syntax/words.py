@@ -107,7 +107,7 @@ def digit_first(line: Line) -> Iterator[Repair]:
         number, rest = match.groups()
         is_named = re.match(r" *(=[^=]|\(| in\b)", line.shape[match.end() :])
         is_named = is_named or re.match(r"def\b", line.code)
-        if number == "1" and f"l{rest}" in line.names.counts:
+        if number == "1" and f"l{rest}" in line.names.words:
             reason = f"{match[0]} starts with the digit 1, and l{rest} with the letter l."
             yield Repair(line.put(*match.span(), f"l{rest}"), reason)
         elif not is_named and number != "0" and (line.names.has(rest) or rest in "xyzabn"):
