@@ -4,6 +4,7 @@ That takes all the time and memory within forty turns, so no count of turns can 
 the job has no process of its own, nothing else would.
 """
 
+import sys
 from time import process_time
 
 from outfox.runner.guard import halts
@@ -11,13 +12,16 @@ from outfox.runner.guard.guard import Guard
 
 _SLOW_TURN = 0.02  # seconds: a thousand usual turns, and more than one tick of Windows' clock
 _MOST_SLOW_TURNS = 2  # in one run; an import or the collector can cause one
+# The sandbox has fuel to end such a run, and there a look at the clock costs a thousand turns.
+_IS_NEEDED = sys.platform != "wasi"
 
 
 class RunawayWatch:
     def __init__(self, guard: Guard) -> None:
         self._guard = guard
         self.restart()
-        guard.call_at_each_turn(self._look)
+        if _IS_NEEDED:
+            guard.call_at_each_turn(self._look)
 
     def restart(self) -> None:
         self._last, self._slow_turns = process_time(), 0

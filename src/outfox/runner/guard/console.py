@@ -16,7 +16,7 @@ _DESCRIPTORS = {"stdin": 0, "stdout": 1, "stderr": 2}
 
 
 class Console:
-    def __init__(self, write: Callable[[str], None], read_line: Callable[[], str]) -> None:
+    def __init__(self, write: Callable[[str], int], read_line: Callable[[], str]) -> None:
         self.write = write
         self._read_line = read_line
         self._unread = ""  # of the latest line
@@ -86,15 +86,10 @@ class _Text(io.TextIOWrapper):
     def __init__(self, console: Console, name: str) -> None:
         super().__init__(_Bytes(console, name), encoding="utf-8")
         self._console = console
+        self.write = console.write  # type: ignore[method-assign]
         self.mode = "r" if name == "stdin" else "w"  # type: ignore[misc]
         if name != "stdin":
             self.errors = "strict"  # type: ignore[assignment]
-
-    def write(self, text: str) -> int:
-        if not isinstance(text, str):
-            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
-        self._console.write(text)
-        return len(text)
 
     def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
         return self._console.read(size)

@@ -16,6 +16,7 @@ from outfox.runner.program import Program
 
 # No program can type these names, so none can overwrite them.
 COUNTER = "<count turn>"
+QUICK_COUNTER = "<count turn quickly>"  # false when it is for the other one to count
 CAUGHT = "<caught>"
 CALENDAR = "<calendar>"
 IMPORT_STAR = "<import star>"
@@ -125,9 +126,13 @@ def _with_quick_import(statement: ast.stmt) -> ast.stmt:
 
 
 def _count(place: ast.stmt | ast.expr) -> ast.expr:
-    return _call(place, COUNTER)
+    either: list[ast.expr] = [_call(place, QUICK_COUNTER), _call(place, COUNTER)]
+    return ast.copy_location(ast.BoolOp(ast.Or(), either), place)
 
 
 def _call(place: ast.AST, name: str, *arguments: ast.expr) -> ast.expr:
-    call = ast.Call(ast.Name(name, ast.Load()), list(arguments), [])
-    return ast.fix_missing_locations(ast.copy_location(call, place))
+    call = ast.copy_location(ast.Call(ast.Name(name, ast.Load()), list(arguments), []), place)
+    for part in call.func, *arguments:
+        if not hasattr(part, "lineno"):
+            ast.copy_location(part, place)
+    return call

@@ -29,6 +29,7 @@ from outfox.runner.program import Program
 MODULE_NAME = "__main__"
 _RECURSION_LIMIT = 1_500  # room for a call on each tile of the longest corridor
 _RESERVE_BYTES = 16 * limits.MB  # to explain with, once a program has taken all the rest
+_TICKETS = b"\n" * 2**16  # one for each turn that is counted with no call of ours
 _OVER = halts.Halt()
 _NEVER_MEANT = NameError | TypeError | AttributeError  # other errors are caught on purpose
 
@@ -63,9 +64,10 @@ class Guard:
         self._code, self._replaced = _compiled(program)
         self._console = Console(self._write, self._read_line)
         self._fault: BaseException | None = None
+        self._tickets = io.BytesIO(_TICKETS)
+        self._turns_at_halt = self._alarm_at = 0
         self._turns_left = self._output_left = self._known_modules = 0
         self._halt: halts.Halt | None = None
-        self._turns_at_halt = self._alarm_at = 0
         self._on_alarm: Callable[[], None] = lambda: None
         self._reserve: object = _reserved()
         self._patches, self._after_attempt = ExitStack(), ExitStack()
@@ -85,6 +87,7 @@ class Guard:
         }
         self._real_import = builtins.__import__
         self._first_variables = {
+            counters.QUICK_COUNTER: self._tickets.readline,
             counters.COUNTER: self._count_turn,
             counters.IMPORT_STAR: self._import_star,
             counters.CAUGHT: self._note_caught,
@@ -133,11 +136,11 @@ class Guard:
     def call_at_each_turn(self, action: Callable[[], None]) -> None:
         """From the next start on."""
 
-        def count_turn() -> bool:
+        def count_turn() -> bytes:
             action()
-            return self._count_turn()
+            return self._tickets.readline()
 
-        self._first_variables[counters.COUNTER] = count_turn
+        self._first_variables[counters.QUICK_COUNTER] = count_turn
 
     def patch(self, owner: object, name: str, stand_in: object) -> None:
         """Replace an attribute until the `with` ends."""
@@ -235,6 +238,7 @@ class Guard:
     def set_alarm(self, turns: int, action: Callable[[], None]) -> None:
         """Call `action` once, when so many turns have been used. Until then it costs no time."""
         self._alarm_at, self._on_alarm = self.turns - turns, action
+        self._turns_left += 0  # takes back the tickets for later turns
 
     def clear_alarm(self) -> None:
         self._alarm_at = 0
@@ -289,10 +293,22 @@ class Guard:
             self._star_imports[module_name] = {n: getattr(module, n) for n in module.__all__}
         return self._star_imports[module_name]
 
+    @property
+    def _turns_left(self) -> int:
+        """A turn reads a line of `_tickets`, in a fraction of the time that a call takes."""
+        return self._left_at_first_ticket - self._tickets.tell()
+
+    @_turns_left.setter
+    def _turns_left(self, turns: int) -> None:
+        wanted = turns - self._alarm_at
+        skipped = len(_TICKETS) - wanted if wanted < len(_TICKETS) else 0
+        self._left_at_first_ticket = turns + self._tickets.seek(skipped)
+
     def _count_turn(self) -> bool:
-        self._turns_left -= 1
-        if self._turns_left < self._alarm_at:
-            if self._turns_left < 0:
+        """Once the tickets have run out."""
+        self._turns_left = left = self._turns_left - 1
+        if left < self._alarm_at:
+            if left < 0:
                 self.halt(self._halt or halts.TooManyTurns(self.turns))
             try:
                 self._on_alarm()
@@ -321,7 +337,9 @@ class Guard:
         except Exception as fault:
             self._fail(fault)
 
-    def _write(self, text: str) -> None:
+    def _write(self, text: str) -> int:
+        if not isinstance(text, str):
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
         self._output_left -= len(text) if text.isascii() else len(text.encode(errors="replace"))
         if self._halt or self._output_left < 0:
             self.halt(self._halt or halts.TooMuchOutput())
@@ -331,6 +349,7 @@ class Guard:
             raise
         except Exception as fault:
             self._fail(fault)
+        return len(text)
 
     def _forget_own_modules(self) -> None:
         """The learner's other files must start from fresh variables too."""

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from types import FrameType
 
@@ -18,7 +19,7 @@ def among(names: Iterable[str], folder: str) -> list[str]:
     for name in names:
         fields = getattr(sys.modules[name], "__dict__", {})
         place = fields.get("__file__") or next(iter(fields.get("__path__") or ()), None)
-        if isinstance(place, str) and _is_theirs(Path(place).absolute(), Path(folder)):
+        if isinstance(place, str) and _is_theirs(str(Path(place).absolute()), folder):
             own.append(name)
     return own
 
@@ -28,11 +29,13 @@ def frames(folder: str) -> Iterator[FrameType]:
     frame: FrameType | None = sys._getframe()
     while frame:
         is_main = frame.f_globals.get("__name__") == "__main__"
-        if not is_main and _is_theirs(Path(frame.f_code.co_filename), Path(folder)):
+        if not is_main and _is_theirs(frame.f_code.co_filename, folder):
             yield frame
         frame = frame.f_back
 
 
-def _is_theirs(path: Path, folder: Path) -> bool:
+@lru_cache(maxsize=256)  # a halt asks about every frame, and paths are slow
+def _is_theirs(file: str, folder: str) -> bool:
+    path = Path(file)
     is_library = "site-packages" in path.parts or any(map(path.is_relative_to, _NOT_THEIRS))
     return path.is_relative_to(folder) and not is_library

@@ -17,6 +17,7 @@ from outfox.runner.robot.reports import ClaimBatch, Request, RunEnded, SearchEnd
 from outfox.runner.robot.simulator import Simulator
 
 _BATCH_SECONDS = 0.03
+_RUNS_A_LOOK = 16  # at the clock, which in the sandbox takes half as long as a run
 
 
 def play_and_prove(program: Program, request: Request, link: Link) -> None:
@@ -57,7 +58,7 @@ def _send_claims(claims: Iterable[Claim], search: Search, singly: int, link: Lin
     link.restart_watchdog()
     for done, claim in enumerate(claims, 1):
         batch.append(claim)
-        if done <= singly or time.monotonic() > due:
+        if done <= singly or (done % _RUNS_A_LOOK == 0 and time.monotonic() > due):
             send_batch()
             due = time.monotonic() + _BATCH_SECONDS
     send_batch()
