@@ -105,11 +105,8 @@ def _whose_it_is(scene: Scene, type_name: str, name: str) -> str:
     for other in "str", "list", "dict":
         if hasattr(vars(builtins)[other], name):
             return f"That works on {kind(other)}."
-    return (
-        "If these are two things, put a comma between them, not a dot."
-        if name in scene.variables
-        else "Check its spelling."
-    )
+    is_pair = name in scene.variables and not scene.calls(name)
+    return "If these are two things, put a comma between them, not a dot." if is_pair else ""
 
 
 def misspelt_init(scene: Scene, name: str) -> str:

@@ -43,7 +43,7 @@ def not_callable(scene: Scene, type_name: str) -> str:
         return f"{advice} Call a function that is in it: {name}.{example}(...)"
     if not call.args and type_name != "NoneType":
         return f"{advice} Leave out the brackets after it."
-    if {type_name, *map(scene.type_of, call.args)} <= {"int", "float"} and "(" not in name:
+    if type_name in ("int", "float") and isinstance(call.args[0], ast.BinOp):
         return f"{advice} To multiply, write: {name} * ({inside})"
     if type_name in ("list", "dict", "str", "tuple") and len(call.args) == 1:
         return f"{advice} To take an item from it, use square brackets: {name}[{inside}]"
@@ -130,9 +130,8 @@ def too_many(scene: Scene, owner: str | None, name: str, room: str, given: str) 
     most, values = max(int(room) - hidden, 0), int(given) - hidden
     called = owner if name == "__init__" else name
     if not most:
-        return f"{called} takes nothing between its brackets. Write: {called}()" + (
-            f", or add a name to its def on line {definition.lineno}." if definition else ""
-        )
+        why = f", since its def on line {definition.lineno} names nothing" if definition else ""
+        return f"{called} takes nothing between its brackets{why}."
     advice = f"{called} was given {count(values, 'value')}, but it has room for only {most}."
     is_for_a_list = name in ("choice", "shuffle") and not definition
     return f"{advice} Put them in a list, with square brackets." if is_for_a_list else advice
@@ -160,16 +159,12 @@ def wrong_count(scene: Scene, name: str, wanted: str, given: str) -> str:
     call = _only_call(scene, name)
     if call and any(word.arg == "key" and word.value is call for word in scene.nodes(ast.keyword)):
         return f"key= takes the function itself, so leave out its brackets: key={code(call.func)}"
-    if name in ("add", "append", "remove", "discard") and call and len(call.args) > 1:
+    if name in ("add", "remove", "discard") and call and len(call.args) > 1:
         together = ", ".join(map(code, call.args))
         return (
             f"{advice} Call it once for each, or make them one tuple with a second pair of "
             f"brackets: {code(call.func)}(({together}))"
         )
-    if name in ("append", "write") and given != "0":
-        return f"{advice} Call it once for each."
-    if name == "sum" and given != "0":
-        return f"{advice} Put the numbers in a list, with square brackets."
     return advice
 
 
@@ -194,7 +189,7 @@ def _parameters(function: Function) -> list[str]:
 
 _CALLED = r"^TypeError: (?:\S*<locals>\.|\S*?(\w+)\.)?(\w+)\(\)"
 RULES: tuple[Rule, ...] = (
-    (r"^TypeError: (?:'(?:str|list|tuple)' object is not call|list indices.*tuple)", no_comma),
+    (r"^TypeError: (?:'(?:str|list|tuple)' object is not call|\w+ indices.*tuple)", no_comma),
     (
         r"^RecursionError",
         "A function keeps calling itself and never comes back (runaway recursion). "

@@ -97,7 +97,7 @@ def no_key(scene: Scene) -> str:
     ):
         return f"{advice} Did you mean {shown(meant)}?"
     if 0 < len(scene.value(node.value)) == len(keys) <= 6:
-        return f"{advice} It only has {listing(map(shown, keys))}. Check with `in` before you ask."
+        return f"{advice} It only has {listing(map(shown, keys))}."
     return f"{advice} Check with `in` before you ask."
 
 
@@ -199,12 +199,9 @@ def nothing_to_unpack(scene: Scene, type_name: str) -> str:
 
 def _unpacking_hint(scene: Scene) -> str | None:
     for loop in scene.nodes(ast.For):
-        if isinstance(loop.target, ast.Tuple) and len(loop.target.elts) == 2:
-            value = scene.value(loop.iter)
-            if is_a(value, dict):
-                return f"For each key with its value, go through {code(loop.iter)}.items()."
-            if is_a(value, *SEQUENCES) and value and is_a(value[0], str, int, float):
-                return f"For each place with its item, go through enumerate({code(loop.iter)})."
+        is_pair = isinstance(loop.target, ast.Tuple) and len(loop.target.elts) == 2
+        if is_pair and is_a(scene.value(loop.iter), dict):
+            return f"For each key with its value, go through {code(loop.iter)}.items()."
     if any(len(node.targets) > 1 for node in scene.nodes(ast.Assign)):
         return "To set two variables, give each a line of its own."
     return None

@@ -76,7 +76,7 @@ def _way_round(sign: str, first: str, second: str) -> str:
     if sign == "^":
         return "For a power, use **."
     if first == "tuple" and sign.startswith("+"):
-        return "A tuple can only be joined to another, such as (item,)."
+        return "A tuple joins only another, such as (item,)."
     return ""
 
 
@@ -144,15 +144,14 @@ def whole_number_needed(scene: Scene, type_name: str) -> str:
 def not_iterable(scene: Scene, type_name: str) -> str:
     loops = [node.iter for node in (*scene.nodes(ast.For), *scene.nodes(ast.comprehension))]  # type: ignore[attr-defined]
     looped = scene.of_type(type_name, loops)
-    if looped and not (
-        isinstance(looped, ast.Call) and code(looped.func) in ("enumerate", "zip", "list", "sorted")
-    ):
+    if looped and not code(looped).startswith(("enumerate(", "zip(", "list(", "sorted(", "iter(")):
         advice = f"{scene.is_what(looped, type_name)}, which a for loop cannot go through."
         outer = scene.loop_of(looped)
         if outer and scene.type_of(outer.iter) in ("list", "tuple"):
             return f"{advice} It is one item of {code(outer.iter)}, from line {outer.lineno}."
-        if type_name == "int" and not isinstance(looped, ast.Subscript):
-            return f"{advice} It needs a list, text or a range, such as range({code(looped)})."
+        if type_name == "int":
+            is_count = isinstance(looped, ast.Constant) or code(looped).startswith("len(")
+            return f"{advice} It needs a list, text or range({code(looped) if is_count else ''})."
         return not_a_value(scene, type_name, looped) or advice
     for added in scene.suspects(ast.AugAssign):
         if scene.type_of(added.target) == "list" and scene.of_type(type_name, [added.value]):

@@ -207,12 +207,13 @@ def _misspelt(scene: Scene, name: str, is_called: bool) -> str | None:
     if meant := _OTHER_LANGUAGES.get(name) or (is_called and _OTHER_CALLS.get(name)):
         return f"Python does not know {name}. It writes that as: {meant}"
     known = [other for other, value in scene.variables.items() if callable(value) == is_called]
-    if not scene.is_before_a_dot(name):  # in ages.remove(age), age is no slip for ages
-        known = [other for other in known if not scene.is_before_a_dot(other)]
+    # In ages.remove(age) or guess != guesses, two things are meant.
+    beside = names_in(scene.nodes(ast.Name), ast.Load)
+    known = [other for other in known if other not in beside]
     known = [*reversed(known), *scene.vocabulary.commands]
     if is_called:
-        given = (other for other in vars(builtins) if other.islower() or other.endswith("Error"))
-        known += [other for other in given if name[3:] or set(name.lower()) <= set(other)]
+        # A word such as flat may be a name of the learner's own.
+        known += [o for o in vars(builtins) if o.endswith("Error") or _is_slip(name.lower(), o)]
     else:
         known += [other for other in vars(builtins) if other.endswith(("Error", "Exception"))]
         # With one letter changed these are other words, such as tree and nine.
@@ -233,6 +234,11 @@ def _misspelt(scene: Scene, name: str, is_called: bool) -> str | None:
             f"import {meant}"
         )
     return f"Python does not know {name}. Did you mean {meant}?"
+
+
+def _is_slip(name: str, builtin: str) -> bool:
+    is_common = builtin in ("print", "input", "range")
+    return builtin.islower() and (is_common or set(name) == set(builtin))
 
 
 def _unheard_of(scene: Scene, name: str, is_called: bool) -> str:
@@ -271,7 +277,10 @@ def _may_be_text(scene: Scene, name: str) -> bool:
         used = names_in(ast.walk(scene.function))
         if any(parameter.arg not in used for parameter in scene.function.args.args):
             return False  # more likely it is that parameter, under another name
-    places = [part for call in (*scene.calls("print"), *scene.calls("input")) for part in call.args]
+    if any(node.id == name and node.lineno != scene.line for node in scene.everywhere(ast.Name)):
+        return False
+    calls = scene.calls("input") + ([] if _variables_here(scene) else scene.calls("print"))
+    places = [call.args[0] for call in calls if len(call.args) == 1]
     for test in scene.nodes(ast.Compare):
         places += test.comparators if scene.type_of(test.left) == "str" else []
     for setting in scene.nodes(ast.Assign):

@@ -50,7 +50,7 @@ def misplaced_above(trial: Trial, line: int) -> Mistake | None:
     """An earlier line than Python's, if moving it leaves the file more regular than any other."""
     above = code_above(trial.lines, line)[:_NEARBY]
     numbers = code_above(trial.lines, line + _NEARBY)[::-1]
-    # The indent of a tab, or of a line in three quotes, cannot be weighed against the others.
+    # Tabs, and lines in three quotes, have no width to compare.
     if (
         not above
         or line not in numbers

@@ -128,7 +128,7 @@ PAIRS: Facts = (
     (r"'(.)' was never closed", "This {0} is never closed. Every bracket needs its partner."),
     (r"unmatched '(.)'", "This {0} closes a bracket that was never opened."),
     (r"closing parenthesis '(.)' does not match.*?'(.)'", "This {1} cannot be closed with {0}."),
-    (r"unterminated triple", "This text starts with three quotes, and no three quotes close it."),
+    (r"unterminated triple", "These three quotes have no partner. Text needs them at each end."),
     (
         r"unterminated",
         LONE_QUOTE,

@@ -25,7 +25,7 @@ class Repair(NamedTuple):
     code: str  # the line when mended, without its indent. Several lines if it was split.
     reason: str
     is_guess: bool = False  # another is as likely, so only the reason is shown
-    is_odd: bool = False  # it makes too little sense to be advice, unless a run bears it out
+    is_odd: bool = False  # no advice, unless a run bears it out
 
 
 class Names(NamedTuple):
@@ -42,7 +42,7 @@ class Names(NamedTuple):
         functions = {*commands, *(function.name for function in defined)}
         functions |= {name for name in dir(builtins) if name.islower()}
         lists = re.findall(
-            r"(?m)^[ \t]*(\w+(?:, *\w+)*) *=|\bfor +([\w, ]+?) in\b"
+            r"(?m)^[ \t]*(\w+(?:, *\w+)*) *=(?!=)|\bfor +([\w, ]+?) in\b"
             r"|\b(?:import|as|class) (.*)|\blambda([^:\n]*)",
             source,
         )

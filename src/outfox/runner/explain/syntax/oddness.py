@@ -45,7 +45,7 @@ def likeliest(line: Line, repairs: Iterable[Repair], fact: str) -> list[Repair]:
 
 
 def is_odd(code: str, names: Names) -> bool:
-    """Whether a part of it makes little sense, such as a name that the file does not have."""
+    """Whether a part makes little sense, such as a name that the file lacks."""
     nodes = ast.walk(tree) if (tree := _parsed(code)) else ()
     return any(_oddness(n, names) + isinstance(n, ast.Call) >= _PLAINLY_ODD for n in nodes)
 

@@ -139,7 +139,7 @@ def unclosed_bracket(line: Line) -> Iterator[Repair]:
             m.start() for m in signs if re.search(r"\w[(\[][^()\[\]]*$", line.shape[: m.start()])
         ] + ends
     for end in ends:
-        yield Repair(line.put(end, end, closers), _never_closed(opened[0]))
+        yield Repair(line.put(end, end, closers), _never_closed(opened[0]), len(opened) > 1)
 
 
 def _never_closed(bracket: str) -> str:
@@ -151,7 +151,8 @@ def lost_quote(line: Line) -> Iterator[Repair]:
     if not lone or line.inside or (lone == "'" and any(_quote_inside_text(line))):
         return iter(usual)
     anywhere = [Repair(line.put(at, at, lone), LONE_QUOTE) for at in _boundaries(line.code)]
-    return iter(likeliest(line, [*usual, *anywhere, *_undoubled(line, lone)], LONE_QUOTE) or usual)
+    anywhere += [Repair(line.put(at, at + 1, ""), LONE_QUOTE) for at in _quote_places(line)]
+    return iter(likeliest(line, [*usual, *_undoubled(line, lone), *anywhere], LONE_QUOTE) or usual)
 
 
 def _undoubled(line: Line, signs: str) -> Iterator[Repair]:

@@ -1,4 +1,4 @@
-"""Says how far Python can read a statement, and what it finds there. This takes no guess."""
+"""Says how far Python can read a statement, and what it finds there."""
 
 import codeop
 import keyword
@@ -49,14 +49,14 @@ def where_it_stops(statement: dict[int, Line]) -> Mistake | None:
 
 
 def _rule(before: str, found: str, wanted: str) -> str:
-    if re.match(r"\d+[^\W\d]", found):
+    if re.match(r"[\d.]+[^\W\d]", found):
         return "A name cannot start with a digit, and a number needs a * to multiply."
     if wanted and keyword.iskeyword(found):
         return f"It expects a {wanted} there, and `{found}` is one of its own words."
     if wanted:
         return f"It expects a {wanted} there."
     if found == "=":
-        return "The left of = must be a variable to store in, and it is == that compares."
+        return "The left of = must be one variable, at the start of a line. It is == that compares."
     if re.fullmatch(r"[-+*/%]+=", found):
         return f"The left of {found} must be a variable, at the start of a line."
     if before == "print":

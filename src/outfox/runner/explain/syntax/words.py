@@ -110,7 +110,7 @@ def digit_first(line: Line) -> Iterator[Repair]:
         if number == "1" and f"l{rest}" in line.names.words:
             reason = f"{match[0]} starts with the digit 1, and l{rest} with the letter l."
             yield Repair(line.put(*match.span(), f"l{rest}"), reason)
-        elif not is_named and number != "0" and (line.names.has(rest) or rest in "xyzabn"):
+        elif not is_named and number != "0" and line.names.has(rest):
             reason = f"To multiply, Python needs a * between {number} and {rest}."
             yield Repair(line.put(*match.span(), f"{number} * {rest}"), reason)
         elif is_named or "_" in rest:
