@@ -1,8 +1,9 @@
 """How often Find my bug names the line of a slip: python benchmarks/find.py beginners
 
-`beginners` are the slips in beginners_slips.toml, and `mutants` are a sample of those that
-mutants.py plants in the same programs. A slip that costs no point is left out. The time is that of
-the processor, for `check --find` and for a plain `check` of the same program, each as a command.
+`beginners` are the slips in beginners_slips.toml, and `mutants` are those that mutants.py plants in
+the same programs. They are drawn by seed, from each program in turn. A slip that fails no check is
+passed over. The time is that of the processor, for `check --find` and for a plain `check` of the
+same program, each as a command.
 """
 
 import argparse
@@ -12,8 +13,9 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -61,17 +63,22 @@ def programs(unseen: bool) -> Iterator[tuple[str, str, list[list[str]]]]:
             yield each["exercise"], source, each["slips"]
 
 
-def beginners_slips(unseen: bool) -> Iterator[Slip]:
-    for exercise, source, slips in programs(unseen):
-        for right, typed in slips:
-            assert right in source, right
-            yield Slip(exercise, source, source.replace(right, typed, 1))
+def beginners_slips(exercise: str, source: str, slips: list[list[str]]) -> Iterator[Slip]:
+    for right, typed in slips:
+        assert right in source, right
+        yield Slip(exercise, source, source.replace(right, typed, 1))
 
 
-def mutant_slips(unseen: bool, each: int, seed: int) -> Iterator[Slip]:
-    for exercise, source, _ in programs(unseen):
-        for mutant in Chance(seed).shuffled(mutants(exercise, source))[:each]:
-            yield Slip(exercise, source, mutant.text())
+def mutant_slips(exercise: str, source: str, slips: list[list[str]]) -> Iterator[Slip]:
+    return (Slip(exercise, source, mutant.text()) for mutant in mutants(exercise, source))
+
+
+def costly(slips: Iterable[Slip]) -> Iterator[tuple[Slip, float]]:
+    """Each with the seconds of its plain check."""
+    for slip in slips:
+        result, seconds = checked(slip)
+        if any(check["status"] == "failed" for check in result["checks"]):
+            yield slip, seconds
 
 
 def checked(slip: Slip, *options: str) -> tuple[dict[str, Any], float]:
@@ -89,24 +96,22 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("slips", choices=["beginners", "mutants"])
     parser.add_argument("--tuned", action="store_true", help="the programs that it was tuned on")
-    parser.add_argument("--each", type=int, default=8, help="mutants of each program")
+    parser.add_argument("--sample", type=int, default=30)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    slips = beginners_slips(not options.tuned)
-    if options.slips == "mutants":
-        slips = mutant_slips(not options.tuned, options.each, options.seed)
+    plant = mutant_slips if options.slips == "mutants" else beginners_slips
+    chance = Chance(options.seed)
+    by_program = [costly(chance.shuffled(plant(*each))) for each in programs(not options.tuned)]
+    in_turn = filter(None, chain.from_iterable(zip_longest(*by_program)))
     verdicts: Counter[str] = Counter()
     ratios = []
-    for slip in slips:
-        result, plain = checked(slip)
-        if result["score"] + result["undecided"] == result["max_score"]:
-            continue
+    for slip, plain in islice(in_turn, options.sample):
         result, seconds = checked(slip, "--find")
         named = [suspect["line"] for suspect in result["suspects"]]
         verdict = "no line" if not named else "its line" if named[0] in slip.lines else "another"
         verdicts[verdict] += 1
         ratios.append(seconds / plain)
-        print(f"{verdict:<9}{ratios[-1]:5.1f}  {slip}  {named}", flush=True)
+        print(f"{verdict:<9}{ratios[-1]:5.1f}{seconds:5.0f} s  {slip}  {named}", flush=True)
     print(f"Of {len(ratios)} slips:", ", ".join(f"{n} {what}" for what, n in verdicts.items()))
     print(f"Time, to a plain check: median {median(ratios):.1f}, at most {max(ratios):.1f}")
 

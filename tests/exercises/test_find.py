@@ -12,7 +12,7 @@ from outfox.exercises.finding.candidates import edited as with_edit
 from outfox.exercises.finding.code import Code
 from outfox.exercises.finding.replayer import Replayer
 from outfox.exercises.finding.reports import Version
-from outfox.exercises.student_files import FilesAsFound
+from outfox.exercises.student_files import FilesAsFound, StudentFiles
 from outfox.exercises.witness import Witness
 from outfox.marking import checking
 from outfox.robot.lessons.catalogue import LESSONS
@@ -20,7 +20,8 @@ from outfox.runner.connection import InProcess
 from outfox.runner.process.parent import Child
 from outfox.runner.program import Program
 from outfox.web.bridge import exercises as page
-from tests.commands import outfox
+from tests.commands import Terminal, outfox
+from tests.exercises.authored_support import authored
 from tests.exercises.support import HERE, edited, model_answer, mutant, starter, work
 from tests.robot.answers import solution
 
@@ -82,6 +83,19 @@ def test_the_line_is_named_with_what_it_did(exercise, text, line, doings):
     assert first.repair.split("\n")[0].endswith(line)
 
 
+@pytest.mark.parametrize(
+    ("right", "typed", "line"), [("n * 2", "n + 2", 2), ("age >= 18", "age > 18", 4)]
+)
+def test_a_teachers_own_exercise_is_searched_in_its_calls_and_dialogs(tmp_path, right, typed, line):
+    answer = "def twice(n):\n    return n * 2\nage = int(input())\n"
+    answer += "if age >= 18:\n    print('adult')\n"
+    checks = '[[check]]\ncall = "twice"\n[[check]]\nid = "age"\ntyped = [18]\nshows = ["adult"]\n'
+    exercise = authored(tmp_path, checks, answer, "def twice(r):\n    return (r.randint(0, 9),)\n")
+    with StudentFiles(exercise.program_name, edited(answer, right, typed)).unpacked() as program:
+        (suspect,) = judging.find(exercise, program, InProcess)[1]
+    assert suspect.place.line == line
+
+
 def test_a_slip_in_a_lesson_is_named_by_its_line_in_the_editor():
     lesson = next(each for each in LESSONS if "while not" in solution(each))
     code = edited(solution(lesson), "while not", "if not")
@@ -100,6 +114,12 @@ def test_a_slip_in_a_lesson_is_named_by_its_line_in_the_editor():
         ("n = 0\ndef f():\n    n += 1", "n = 0\ndef f():\n    global n\n    n += 1"),
         ("i = 0\nwhile i < 3:\n    f(i)", "i = 0\nwhile i < 3:\n    f(i)\n    i += 1"),
         ("é = 'ü'; ok = (é) < (2)", "é = 'ü'; ok = (é) <= (2)"),
+        ("f()\nfor x in xs:\n    t += x", "f()\nt = 0\nfor x in xs:\n    t += x"),
+        (
+            "def f(a):\n    s = ''\n    s = s + a",
+            "def f(a):\n    s = ''\n    s = s + a\n    print(s)",
+        ),
+        ("a = c == 'qiut'\nb = c == 'quit'", "a = c == \"quit\"\nb = c == 'quit'"),
         ("ok = a not in b", "ok = a in b"),
         ("name = 1\nprint('Hi {name}')", "name = 1\nprint(f'Hi {name}')"),
         ("f(r, c)\ng(h, r2, c2)", "f(r2, c2)\ng(h, r2, c2)"),
@@ -135,6 +155,22 @@ def test_a_repair_that_spoils_a_passing_check_is_not_confirmed():
     assert list(suspects._confirmed(right, [trial])) == []
 
 
+def test_a_repair_that_wins_only_some_checks_must_be_plausible():
+    exercise = catalogue.built_in("warm-up")
+    one_slip = judging.check_in_process(exercise, work("warm-up", WARM_UP), searches=False)
+    two = edited(WARM_UP, "steps * 2", "steps * 3")
+    two_slips = judging.check_in_process(exercise, work("warm-up", two), searches=False)
+    likely, odd = (suspects.Trial(None, None, one_slip, each) for each in (True, False))
+    assert list(suspects._confirmed(two_slips, [odd, likely])) == [likely]
+
+
+@pytest.mark.parametrize("exercise", ["house", "hangman", "warm-up", "robot"])
+@pytest.mark.slow
+def test_a_program_that_fails_as_it_loads_is_searched_too(exercise):
+    text = "size = 1 // 0\n" + model_answer(exercise)
+    assert found(exercise, text)[0].place.line == 1
+
+
 def test_right_work_and_work_that_is_not_started_are_not_searched():
     heard = []
     for text in model_answer("hangman"), starter("hangman"):
@@ -162,10 +198,10 @@ def test_a_repair_that_brings_its_process_down_costs_only_itself():
 
 
 @pytest.mark.parametrize(
-    ("start", "step"), [("[0]", "x.extend(x)"), ("3", "x = x * x"), ("'a'", "x = repr([x, x])")]
+    ("start", "step"), [("[0]", "x.extend(x)"), ("3", "x = x * x"), ("0", "x = [x, x]")]
 )
 def test_a_repair_that_doubles_a_value_is_stopped_without_a_process_of_its_own(start, step):
-    text = f"x = {start}\nfor turn in range(60):\n    pass\nprint('over')\n"
+    text = f"x = {start}\nfor turn in range(60):\n    pass\nprint(x)\n"
     with work("house", text).unpacked() as program:
         replayer = Replayer(program, InProcess, 10**6)
         replayer.add([Witness()])
@@ -210,3 +246,16 @@ def test_the_page_gets_the_same_line_and_hears_the_progress():
     answer = json.loads(json.dumps(page.find("robot", ROBOT, report=heard.append)))
     assert answer["suspects"][0]["place"]["code"] == "if ultrasonic() == 1:"
     assert any(isinstance(each, float) for each in heard)
+
+
+@pytest.mark.slow
+def test_a_terminal_shows_the_progress_and_ctrl_c_leaves_the_result(tmp_path):
+    text = edited(HOUSE, 'print("You can go:", ways)', "print()")
+    (tmp_path / "house.py").write_text(text, encoding="utf-8")
+    with Terminal("check", "house", tmp_path, "--find", rows=80) as terminal:
+        terminal.wait_for("Looking for the line. Ctrl-C stops this.")
+        terminal.press("\x03")
+        assert terminal.wait_for_exit() == 130
+        assert "of 30 points" in terminal.text
+        assert "Looking for" not in terminal.text
+        assert not terminal.screen.cursor.hidden

@@ -39,8 +39,8 @@ def find(inquiry: Inquiry, on_progress: Callable[[float], None]) -> list[Suspect
     confirmed = sorted(_confirmed(result, trials), key=lambda trial: -trial.again.score)
     best: dict[int, Trial] = {}
     for trial in confirmed:
-        gained, by_the_best = (_passing(each.again) for each in (trial, confirmed[0]))
-        if not gained < by_the_best:  # which would only make up for a part of the same slip
+        # One that earns nothing new would only make up for a slip that is already named.
+        if _passing(trial.again).difference(*(_passing(each.again) for each in best.values())):
             best.setdefault(trial.place.line, trial)
     return [
         Suspect(

@@ -15,4 +15,4 @@ class Budget(NamedTuple):
 
 
 IN_EVERY_CHECK = Budget((100,), 6, 12, 500_000, 2, 4.0)
-WHEN_ASKED = Budget((100, 200, 400, 600, 800), 8, 60, 10_000_000, 20, 12.0)
+WHEN_ASKED = Budget((100, 200, 400, 600, 800), 8, 60, 4_000_000, 20, 12.0)

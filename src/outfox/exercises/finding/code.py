@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import TypeGuard
 
 from outfox.exercises.finding.candidates import Edit
@@ -15,13 +16,18 @@ from outfox.runner.program import Program
 Node = ast.expr | ast.stmt
 Loop = ast.For | ast.While
 
+LONGEST_KEY = 8  # characters of a text that is compared, and is no message
 _MOST_WORDS = 30  # of each sort, in one scope
 
 
 class Code:
-    def __init__(self, program: Program, commands: Sequence[str]) -> None:
+    def __init__(
+        self, program: Program, commands: Sequence[str], texts: Sequence[str] = ()
+    ) -> None:
+        """`texts` are those that the exercise has shown to the learner, such as a game's keys."""
         self.program = program
         self.commands = commands
+        self._texts = texts
         self.parent = {
             child: node for node in program.nodes for child in ast.iter_child_nodes(node)
         }
@@ -35,11 +41,12 @@ class Code:
         return sorted(found, key=lambda node: (node.lineno, node.col_offset))
 
     @cached_property
-    def short_texts(self) -> list[str]:
-        """Those of one character, such as the keys of a game and the marks on its map."""
+    def short_texts(self) -> Counter[str]:
+        """Such as the keys of a game and the marks on its map, and how often each is written."""
         values = (node.value for node in self.program.nodes if isinstance(node, ast.Constant))
-        texts = (value for value in values if isinstance(value, str) and len(value) == 1)
-        return list(dict.fromkeys(texts))[:_MOST_WORDS]
+        own = Counter(value for value in values if isinstance(value, str))
+        short = (each for each in dict.fromkeys([*self._texts, *own]) if len(each) <= LONGEST_KEY)
+        return Counter({text: own[text] for text in islice(short, 2 * _MOST_WORDS)})
 
     def around(self, node: ast.AST) -> Iterator[ast.AST]:
         """From its parent outwards."""

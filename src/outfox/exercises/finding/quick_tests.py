@@ -16,6 +16,7 @@ from outfox.exercises.samples import Sample, Seen, World
 from outfox.exercises.witness import Witness
 from outfox.runner.program import Program
 
+_JUST_STARTED = Sample(Witness())  # all that there is of a program that fails as it loads
 _MOST_WITNESSES = 3
 _MOST_TURNS = 5_000  # for one repair, in the failing cases, and again in the others
 
@@ -56,7 +57,7 @@ class QuickTests:
         self._program, self._replayer, self._score = program, replayer, result.score
         self._refuted: list[Tested] = []
         witnesses = _witnesses_of(result)
-        self._cases = self._replayed([*map(Sample, witnesses), *samples])
+        self._cases = self._replayed([*map(Sample, witnesses), *samples] or [_JUST_STARTED])
         failing = _failing(self._cases[: len(witnesses)], self._cases[len(witnesses) :])
         self.spectrum = Spectrum()
         for case in self._cases:
@@ -109,19 +110,21 @@ class QuickTests:
         seen = {case: repair.seen.get(case, case.original.seen) for case in tried}
         mended = [case.verdict(seen[case]) for case in tried if case.fails]
         cost = (6 * mended.count(False) - 2 * mended.count(True)) / max(len(mended), 1)
+        cost += 3 * (False in mended)  # one slip's own repair mends every case
         cost += any(_changes_early(case, seen[case]) for case in self.failing)
+        cost += 2 * all(_ends_alike(case, seen[case]) for case in self.failing)
         if repair.reached is None:
             return cost
         changed = [case for case in tried if seen[case] != case.original.seen and not case.fails]
-        if any(seen[case].is_broken for case in changed):
-            return math.inf
         verdicts = [case.verdict(seen[case]) for case in changed]
-        cost += 4 * min(verdicts.count(False), 2) + 1.5 * verdicts.count(None) / len(tried)
+        if verdicts.count(False) > 1 or any(seen[case].is_broken for case in changed):
+            return math.inf
+        cost += 4 * verdicts.count(False) + 1.5 * verdicts.count(None) / len(tried)
         cost += min(len(self.lines_cut_off(repair)), 4)
         cost -= 0.7 * min(len(repair.reached - self._reached), 3)
         for other in self._refuted:
             is_alike = all(other.seen.get(case, case.original.seen) == seen[case] for case in tried)
-            cost += 2 * is_alike + 0.2 * (other.candidate.line == repair.candidate.line)
+            cost += 2 * is_alike + 0.4 * (other.candidate.line == repair.candidate.line)
         return cost
 
     def _replayed(self, samples: list[Sample]) -> list[Case]:
@@ -174,6 +177,12 @@ def _turns_if_mended(case: Case) -> int:
 def _version(candidate: Candidate, cases: Sequence[Case]) -> Version:
     touched = [case.number for case in cases if not case.lines.isdisjoint(candidate.near)]
     return Version(candidate.edit, touched)
+
+
+def _ends_alike(case: Case, seen: Seen) -> bool:
+    """Whether the turn that went wrong looks as it did. A robot's run is all one turn."""
+    original = case.original.seen
+    return seen.screens[-1:] == original.screens[-1:] and seen[1:] == original[1:]
 
 
 def _changes_early(case: Case, seen: Seen) -> bool:

@@ -1,6 +1,7 @@
 """Chooses which repair to check next: the likeliest, by its kind, its line and what it does."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -52,7 +53,7 @@ class Search:
         self, check: Callable[[Program], Result], commands: Sequence[str], starter: str
     ) -> Iterator[Checked]:
         """Each repair that seems worth it, the likeliest first."""
-        code = Code(self._program, commands)
+        code = Code(self._program, commands, _texts_shown(self._result, starter))
         trusted = ranking.trusted_lines(code, self._result, starter)
         self._untried = ranking.ranked(code, self._tests.spectrum, trusted, self._budget.max_cost)
         while self._checks < self._budget.checks and (repair := self._next()):
@@ -61,7 +62,7 @@ class Search:
             again = check(mended)
             self._checks += 1
             self._tell_progress()
-            is_common = candidate.cost <= _MOST_PLAUSIBLE_COST
+            is_common = candidate.cost <= _MOST_PLAUSIBLE_COST and repair.reached is not None
             yield Checked(
                 candidate, mended, again, is_common and not self._tests.lines_cut_off(repair)
             )
@@ -87,21 +88,19 @@ class Search:
         """More runs are made only while they could turn up a likelier repair."""
         while True:
             self._promising.sort(key=self._cost)
+            cost = self._cost(self._promising[0]) if self._promising else math.inf
             can_run = self._replayer.can_run
-            ready = [each for each in self._promising if can_run or each.reached is not None]
-            cost = self._cost(ready[0]) if ready else math.inf
-            if can_run and self._batches and self._untried and cost > self._untried[0].cost:
+            if can_run and self._batches and self._untried and cost > self._untried[0].cost + 1:
                 size = self._batches.pop(0)
                 self._promising += self._tests.try_on_failing(self._untried[:size])
                 del self._untried[:size]
             elif cost > self._budget.max_cost + 2:
                 return None
-            elif ready[0].reached is None:
-                waiting = [each for each in ready if each.reached is None]
+            elif can_run and self._promising[0].reached is None:
+                waiting = [each for each in self._promising if each.reached is None]
                 self._tests.try_on_all(waiting[: self._budget.finalists])
             else:
-                self._promising.remove(ready[0])
-                return ready[0]
+                return self._promising.pop(0)
 
     def _cost(self, repair: Tested) -> float:
         return repair.candidate.cost + self._tests.extra_cost(repair)
@@ -109,3 +108,11 @@ class Search:
     def _tell_progress(self) -> None:
         work = 1 - max(self._replayer.work_left, 0) / self._budget.work
         self._on_progress((work + self._checks / self._budget.checks) / 2)
+
+
+def _texts_shown(result: Result, starter: str) -> list[str]:
+    """The lines typed in the runs that fail, and what their messages and the starter quote."""
+    failures = [check.failure for check in result.failures if check.failure]
+    typed = [line for each in failures if each.witness for line in each.witness.typed]
+    said = "\n".join([*(f"{each.expected}\n{each.happened}" for each in failures), starter])
+    return [*(text for _, text in re.findall(r"""(["'])([^"'\n]*)\1""", said)), *typed[:10]]

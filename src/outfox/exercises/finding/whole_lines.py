@@ -1,6 +1,7 @@
 """Repairs that move, add or remove a whole line, or change its first word."""
 
 import ast
+import builtins
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -31,6 +32,7 @@ _OTHER_WORDS = {
 }
 _FURTHEST = 40  # lines that a statement is moved
 _BONUS_AT_A_PASS = 2  # it holds the place of a step
+_FIRST_VALUES = "0", '""', "[]", "{}", "False", "True", "None", "1"
 _Jump = ast.Return | ast.Break | ast.Continue
 _Step = ast.Assign | ast.AugAssign | ast.Expr
 
@@ -156,8 +158,29 @@ class Lines:
             yield from ((f"return {name}", cost + 1) for name in [*scope.stores, *scope.parameters])
         if gap.owner is scope.owner and gap.place == 0 and is_function:
             yield from self._globals()
+        for name, line in self._unset.items():
+            if gap.place < len(gap.block) and gap.after < line <= last_line(gap.block[-1]):
+                cost = 3.0 + 2 * len(self._loops_around(gap.owner)) + min(line - gap.after, 10) / 10
+                yield from ((f"{name} = {value}", cost) for value in _FIRST_VALUES)
         for text, cost in self._steps:
             yield text, cost - gap.is_at_end / 2 - self._follows_on(text, gap)
+
+    @cached_property
+    def _unset(self) -> dict[str, int]:
+        """Each variable that is used above any line that sets it, with the line of that use."""
+        code, scope = self._code, self._scope
+        first: dict[str, int] = {}
+        given = {*scope.parameters, *code.functions, *code.commands, *vars(builtins)}
+        given.update(*(each.names for each in self._statements if isinstance(each, ast.Global)))
+        for statement in self._statements:
+            parts = [n for n in ast.walk(statement) if isinstance(n, ast.Name)]
+            names = [name for name in parts if name.lineno in head_of(statement)]
+            read = [n for n in names if isinstance(n.ctx, ast.Load) or n is _updated(statement)]
+            first |= {n.id: n.lineno for n in read if n.id not in {*given, *first}}
+            given.update(name.id for name in names)
+        imported = {n.asname or n.name for n in code.program.nodes if isinstance(n, ast.alias)}
+        known = imported.union(scope.variables) - scope.stores.keys()
+        return {name: line for name, line in first.items() if name not in known}
 
     def _follows_on(self, text: str, gap: Gap) -> bool:
         """Whether it uses what the line above has just made, or has asked about."""
@@ -192,6 +215,14 @@ class Lines:
             elif isinstance(value, ast.Constant | ast.Call):
                 cost = 5.0 if isinstance(value, ast.Constant) else 7.0
                 steps |= dict.fromkeys([f"{name} += 1", f"{name} -= 1"], cost)
+        for name in scope.stores:
+            own = (
+                s
+                for s in self._statements
+                if isinstance(s, ast.Assign) and name == code.text(s.targets[0])
+            )
+            if scope.reads[name] == sum(names_in(each.value).count(name) for each in own):
+                steps[f"print({name})"] = 4.5  # it is worked out, and never used
         used = names_in(code.program.tree)
         for name, function in code.functions.items():
             if name not in used and set(parameters_of(function)) <= set(scope.variables):
@@ -223,6 +254,10 @@ class Lines:
 
     def _has_code(self, line: int) -> bool:
         return self._lines[line - 1].strip()[:1] not in ("", "#")
+
+
+def _updated(statement: ast.stmt) -> ast.expr | None:
+    return statement.target if isinstance(statement, ast.AugAssign) else None
 
 
 def _is_reset(statement: ast.stmt) -> bool:

@@ -8,7 +8,15 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 
 from outfox.exercises.finding.candidates import Candidate, Slip
-from outfox.exercises.finding.code import Code, Node, Scope, head_of, names_in, parameters_of
+from outfox.exercises.finding.code import (
+    LONGEST_KEY,
+    Code,
+    Node,
+    Scope,
+    head_of,
+    names_in,
+    parameters_of,
+)
 
 Rewrites = Iterator[tuple[str, Slip, float]]
 
@@ -55,7 +63,6 @@ _RELATIVES = (
 )
 _CONVERSIONS = ["int({})", "str({})", "len({})", "list({})", "[{}]", "{}.lower()", "{}.upper()"]
 _CONVERSIONS += ["{}.strip()", "{}.split()"]
-_LONGEST_KEY = 8  # characters of a text that is compared, and is no message
 _Operand = ast.Name | ast.Call | ast.Subscript | ast.Attribute
 
 
@@ -201,7 +208,7 @@ def _texts(value: str, node: Node, code: Code, scope: Scope) -> Rewrites:
         elif text[0] in "'\"" and (named := re.search(rf"\{{?\b{re.escape(name)}\b\}}?", text)):
             filled = f"f{text[: named.start()]}{{{name}}}{text[named.end() :]}"
             yield filled, Slip.VALUE, 1 if "{" in named[0] else 5
-    if len(value) > _LONGEST_KEY or "print" in names_in(code.parent[node]):
+    if len(value) > LONGEST_KEY or "print" in names_in(code.parent[node]):
         return
     if value.isascii() and value.isdecimal():
         yield str(int(value)), Slip.CONVERSION, 3
@@ -209,8 +216,12 @@ def _texts(value: str, node: Node, code: Code, scope: Scope) -> Rewrites:
         if other != value:
             yield _quoted(other), Slip.VALUE, 2.5
     for other in dict.fromkeys(["", " ", *code.short_texts]):
-        if other != value:
-            yield _quoted(other), Slip.VALUE, 4 if other.isspace() or not other else 5.5
+        if not other.strip():
+            yield _quoted(other), Slip.VALUE, 4
+        elif max(len(other), len(value)) == 1 or _likeness(value, other) > 0.6:
+            # A text that is written only here is the likelier slip, and one that is lacking too.
+            is_alone, is_lacking = code.short_texts[value] == 1, not code.short_texts[other]
+            yield _quoted(other), Slip.VALUE, 5.5 - is_alone - is_lacking
 
 
 def _quoted(value: str) -> str:
@@ -242,7 +253,7 @@ def _variables(node: Node, code: Code, scope: Scope) -> Rewrites:
         if is_read:
             yield f"{text}[0]", Slip.VARIABLE, 6.5
     elif is_read and isinstance(node, ast.Call | ast.Subscript | ast.Constant):
-        if len(text) > _LONGEST_KEY and isinstance(node, ast.Constant):
+        if len(text) > LONGEST_KEY and isinstance(node, ast.Constant):
             return
         for name in scope.variables:
             yield name, Slip.VARIABLE, 6.5 - 2 * (name in text)
