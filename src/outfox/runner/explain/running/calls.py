@@ -189,7 +189,7 @@ def _parameters(function: Function) -> list[str]:
 
 _CALLED = r"^TypeError: (?:\S*<locals>\.|\S*?(\w+)\.)?(\w+)\(\)"
 RULES: tuple[Rule, ...] = (
-    (r"^TypeError: (?:'(?:str|list|tuple)' object is not call|\w+ indices.*tuple)", no_comma),
+    (r"^TypeError: (?:'(?:str|list|tuple)' object is not call|\w+ indices)", no_comma),
     (
         r"^RecursionError",
         "A function keeps calling itself and never comes back (runaway recursion). "

@@ -71,6 +71,7 @@ def no_file(scene: Scene, name: str) -> str:
 
 
 _FACTS = {
+    r"^FileNotFoundError.*: ''$": "The name of the file is empty.",
     r"^MemoryError": (
         f"The program needs more than {limits.PROGRAM_MEMORY_BYTES // limits.MB} MB of memory, "
         "which is the limit. Look for a huge list or text, or one that grows for ever."

@@ -276,10 +276,9 @@ def _is_one_value(line: Line, gap: re.Match[str]) -> bool:
 
 
 def comma_at_the_end(line: Line) -> Iterator[Repair]:
-    if line.open_at(len(line.code)) and re.search(rf"{_VALUE_END}$", line.shape):
-        yield Repair(
-            f"{line.code},", "A comma is missing at the end of this line, before the next item."
-        )
+    goes_on = line.inside or line.opens_block
+    if goes_on and line.open_at(len(line.code)) and re.search(rf"{_VALUE_END}$", line.shape):
+        yield Repair(f"{line.code},", "A comma is missing at the end of this line.")
 
 
 MISPLACED_SIGNS = (
