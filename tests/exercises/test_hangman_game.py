@@ -157,7 +157,7 @@ def test_loss_may_be_told_in_any_way(ending):
         ("runs", "int(input(", ('ask_for_words(read_words("words.txt"))', NO_INT)),
         ("dodges", "throws it away", ("words = largest_family", "largest_family")),
         (
-            "hits win",
+            "hits",
             "worked out once",
             (f"        {NEW_BOARD}", "", "not in board", "not in words[0]"),
         ),
@@ -167,6 +167,31 @@ def test_quiet_mistake_is_named_and_costs_no_rule_that_is_kept(checks, cause, ch
     result = check(edited(MODEL, *changes))
     assert failed(result) == checks
     assert cause in result.failures[0].failure.cause
+
+
+@pytest.mark.parametrize("otherwise", ["len(f)", "ord(f[0][0])"])
+@pytest.mark.slow
+def test_host_that_says_no_whenever_it_can_forces_enough_misses(otherwise):
+    choice = f"max(families.values(), key=lambda f: (guessed[-1] not in f[0], {otherwise}))"
+    many_lives = 'ask_number("How many lives? ")', "12"
+    assert failed(check(edited(MODEL, CHOICE, choice, *many_lives))) == ""
+
+
+@pytest.mark.slow
+def test_greedy_host_that_forgets_its_misses_pays_only_for_the_lie():
+    forgets = "        kept = largest_family(words, guessed)\n"
+    forgets += "        words = kept if letter in kept[0] else words\n"
+    result = check(
+        edited(
+            MODEL,
+            FAMILY,
+            forgets,
+            f"    {NEW_BOARD}        if",
+            f"    {NEW_BOARD.replace('words', 'kept')}        if",
+        )
+    )
+    assert "truthful" in failed(result)
+    assert (named(result, "forces as many").status, result.measures) == ("passed", ())
 
 
 def test_honest_host_earns_part_one_and_no_place_in_the_ranking():
@@ -192,6 +217,15 @@ def test_host_that_lies_is_shown_the_lie_and_not_ranked():
     assert result.measures == ()
 
 
+def test_lie_is_shown_at_the_turn_at_which_a_letter_moves():
+    anew = FAMILY, "        words = largest_family(all_of, guessed)\n"
+    kept = "    guessed = []\n", "    guessed, all_of = [], words\n"
+    failure = named(check(edited(MODEL, *anew, *kept), PART_ONE), "never lies").failure
+    *_, before, _ = re.findall(r"(?m)^(.*)   lives", failure.witness.transcript)
+    for due in failure.expected.split(" or "):
+        assert screens.continues(due, before.replace(" ", ""))
+
+
 def test_search_of_a_long_list_for_each_word_is_stopped_by_the_count(monkeypatch):
     monkeypatch.setattr(job, "STEPS_FOR_THE_LARGE_LIST", 300_000)
     reading = "words = []\n        for word in file.read().split():\n"
@@ -199,6 +233,15 @@ def test_search_of_a_long_list_for_each_word_is_stopped_by_the_count(monkeypatch
     result = check(edited(MODEL, f"return {READ}", reading), GAME)
     assert (failed(result), result.timed_out) == ("large_list", False)
     assert result.failures[0].failure.place.code == "if word not in words: words.append(word)"
+
+
+@pytest.mark.slow
+def test_loops_in_a_second_file_are_counted_too(monkeypatch):
+    monkeypatch.setattr(job, "STEPS_FOR_THE_LARGE_LIST", 500_000)
+    slow = "def tidy(words):\n    return [w for w in words if [v for v in words if v == w]]\n"
+    program = "from lists import tidy\n" + edited(MODEL, "return words\n", "return tidy(words)\n")
+    result = judging.check_in_process(GAME, work("hangman-game", program, lists=slow), False)
+    assert (failed(result), result.timed_out) == ("large_list", False)
 
 
 def test_host_that_shirks_on_the_long_list_gets_no_figure_for_work():

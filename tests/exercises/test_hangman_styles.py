@@ -1,11 +1,14 @@
+import io
 import os
 import re
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
 
+from outfox.cli.classroom.result_view import show_result
 from outfox.exercises import judging
 from outfox.exercises.student_files import gathered
 from tests.exercises.support import edited
@@ -86,6 +89,16 @@ def test_witness_shows_the_same_under_plain_python(slip, tmp_path):
         env=os.environ | {"PYTHONUTF8": "1"},
     )
     assert run.stdout.strip() == witness.transcript.strip() != ""
+
+
+def test_check_hands_over_the_list_that_a_failure_needs(folder, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: folder / "cache")
+    program = edited(MODEL, *HONEST, *SLIPS["word not shown"][2:])
+    failure = (result := judged(program)).failures[0].failure
+    with redirect_stdout(io.StringIO()) as screen:
+        show_result(result)
+    path = re.search(r"In place of words.txt, open (.*)", screen.getvalue())[1]
+    assert Path(path).read_text(encoding="utf-8") == failure.witness.files["words.txt"]
 
 
 def test_more_output_than_we_can_read_is_no_failure_on_the_long_list():

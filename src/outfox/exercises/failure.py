@@ -107,6 +107,13 @@ class Failure:
         ]
         return [(label, text) for label, text in rows if text]
 
+    @property
+    def files_not_shown(self) -> dict[str, str]:
+        """Those that it takes to see it again, and that `inputs` only describes or cuts short."""
+        shown = "\n".join(text for _, text in self.inputs)
+        files = self.witness.files if self.witness and self.witness.makes_files else {}
+        return {name: text for name, text in files.items() if text.strip() not in shown}
+
     def text(self, width: int | None = None, spell: Spelling = as_installed) -> str:
         """Long lines are broken at `width`, but a command stays whole, to be copied."""
         notes = "".join(f"\n\n{note.text(width, spell)}" for note in self.notes)

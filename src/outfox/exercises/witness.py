@@ -15,6 +15,7 @@ class Witness:
     """A run of the whole program, or else one `call`. A `Failure` keeps it within bounds."""
 
     files: Mapping[str, str] = field(default_factory=dict)  # put beside the program, by name
+    makes_files: bool = False  # the check has made them, so a person has yet to get them
     typed: tuple[str, ...] = ()  # the answer to each input(), in order
     seed: int | None = None  # for random.seed(); None if chance plays no part
     call: str = ""  # Python to run once the file has loaded, whose last line is the call

@@ -1,7 +1,8 @@
 """Shows the result of `outfox check`."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from hashlib import sha256
+from itertools import groupby, starmap
 from shutil import get_terminal_size
 from textwrap import indent
 
@@ -9,7 +10,7 @@ from outfox.cli import terminal
 from outfox.exercises.failure import Failure, wrapped
 from outfox.exercises.results import UNDECIDED_MEANS, Check, Result
 from outfox.invocation import outfox_command
-from outfox.wording import count
+from outfox.wording import count, printable
 
 Line = tuple[str, str]  # its text, and its style
 
@@ -89,4 +90,21 @@ def _heading(check: Check) -> Line:
 
 
 def _explanation(check: Check, width: int | None) -> Line:
-    return indent(check.text(width, outfox_command), _MARGIN) + "\n", ""
+    files = check.failure.files_not_shown if check.failure else {}
+    lines = [check.text(width, outfox_command), *starmap(_handed_over, files.items())]
+    return indent("\n".join(lines), _MARGIN) + "\n", ""
+
+
+def _handed_over(name: str, text: str) -> str:
+    """Saves a file that is too long to print, away from the student's own."""
+    import platformdirs
+
+    data = text.encode(errors="backslashreplace")
+    cache = platformdirs.user_cache_path("outfox", appauthor=False, opinion=False)
+    path = cache / "inputs" / f"{sha256(data).hexdigest()[:10]}.txt"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    except OSError as error:
+        return f"File:     outfox could not save its input as {path}: {error.strerror}."
+    return f"File:     In place of {printable(name)}, open {path.as_posix()}"

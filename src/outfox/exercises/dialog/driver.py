@@ -53,7 +53,7 @@ class Driver:
         self._move_places: set[Place] = set()
         self._move_prompts: set[str] = set()
         self._asides: dict[Place, str] = {}
-        self._endings: set[Place] = set()
+        self._endings: dict[Place, list[list[str]]] = {}  # with answers that start no new game
         self._tried: dict[tuple[str, ...], Dialog] = {}
         self._moves: list[int] = []
         self._runaways = 0
@@ -129,6 +129,12 @@ class Driver:
                 dialog.is_stuck = not dialog.is_over
                 return dialog
 
+    def farewells(self, dialog: Dialog) -> Iterator[Dialog]:
+        """A game that is over and asks one more thing may say the rest only when it is answered."""
+        self._forget_trials(dialog.moves)
+        for answers in self._endings.get(dialog.waiting.place, []) if dialog.waiting else []:
+            yield self._after([*dialog.typed, *answers])
+
     @property
     def _opening_places(self) -> set[Place]:
         return {question.place for question in self.opening.questions[:-1]}
@@ -179,7 +185,9 @@ class Driver:
             places = (asked.place for asked in best.questions[line:])
             self._asides |= dict(zip(places, best.typed[line:], strict=False))
         else:
-            self._endings.add(question.place)
+            leaving = (way for way in ways if way.is_over and not self._restarts(way, line))
+            by_words = {way.after(line): way.typed[line:] for way in leaving}
+            self._endings[question.place] = list(by_words.values())[:_MOST_ALIKE]
         return True
 
     def _best_way_on(self, dialog: Dialog, ways: list[Dialog]) -> Dialog | None:
@@ -277,7 +285,7 @@ class Driver:
         question, crashed = dialog.questions[-1], []
         named, times = question.named, Counter[Place | None]()
         # In a game, the one word that confirms a move may be only in the code.
-        likely = (*named, *self._rules.answers, *(question.literals if self._moves else ()))
+        likely = (*named, *self._rules.answers, *(["", *question.literals] if self._moves else ()))
         for answer in question.answers(self._rules.answers):
             if self._runaways >= _MOST_RUNAWAYS:
                 break

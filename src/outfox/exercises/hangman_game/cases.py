@@ -19,6 +19,7 @@ SHORTEST_WORD = 2  # with one letter, the first hit ends the game
 _MOST_WORDS_OF_A_LENGTH, _USUAL_OF_A_LENGTH, _FEW = 5_000, 48, 3
 _USUAL_SAMPLE = 1_500  # so that rare lengths stay rare
 _CANDIDATES, _PLAIN_LISTS, _TRICKY_LISTS = 24, 8, 4
+_RANDOM_LISTS, _WORDS_OF_A_RANDOM_LIST = 12, 100
 _MOST_ALIKE = 6
 _LONGEST_ALPHABET = 40
 
@@ -94,17 +95,24 @@ class Cases:
         )
         return Lists(usual, tempting, single, short, rhyming, spare)
 
+    def at_random(self, length: int) -> list[Case]:
+        """Lists as a person might draw them, chosen to favour no kind of host."""
+        words, chance = self._without_doubles(length), Chance(length)
+        lists = (chance.shuffled(words)[:_WORDS_OF_A_RANDOM_LIST] for _ in range(_RANDOM_LISTS))
+        return [Case(each, "".join(chance.shuffled(self.alphabet))) for each in lists]
+
+    def _without_doubles(self, length: int) -> Words:
+        """So that a slip in showing a letter twice is not paid for again."""
+        words = self._plain(length, _MOST_WORDS_OF_A_LENGTH)
+        return _if_enough([word for word in words if len(set(word)) == length], words)
+
     def _plain(self, length: int, most: int) -> Words:
         words = _spread(self._by_length[length], most)
         return _if_enough([word for word in words if self._odd.isdisjoint(word)], words)
 
     def _evil(self, length: int) -> list[Case]:
-        """Most lists reward keeping a largest family, and a few reward looking further ahead.
-
-        No word has a letter twice, so that a slip in showing such letters is not paid for again.
-        """
-        words = self._plain(length, _MOST_WORDS_OF_A_LENGTH)
-        words = _if_enough([word for word in words if len(set(word)) == length], words)
+        """Most lists reward keeping a largest family, and a few reward looking further ahead."""
+        words = self._without_doubles(length)
         groups, chance = _alike(words), Chance(length)
 
         def case(*parts: Words) -> Case:

@@ -62,6 +62,10 @@ def _claims(game: Played) -> dict[str, bool]:
     claims = {turn.typed: bool(turn.is_hit) for turn in told if turn.board or turn.is_hit}
     could_be_a_message = game.transcript.has_words_in_code and not game.is_complete
     if game.is_over and game.named == [word := game.word] and not could_be_a_message:
+        earlier = (screens.words_in(turn.screen, game.words) for turn in game.turns[:-1])
+        named = (set(words).difference(game.messages) for words in earlier)
+        if any(len(words) == 1 and word not in words for words in named):
+            return claims  # that was the word of a game before this one
         claims |= {letter: letter in str(word) for letter in sorted(set("".join(game.words)))}
     return claims
 

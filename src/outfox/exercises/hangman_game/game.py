@@ -37,7 +37,8 @@ class Game:
 
     def __post_init__(self) -> None:
         self._pictures = 0  # that look like an empty board, and are printed beside a true one
-        self.first_board = self._board_in(self.first_screen, "", is_over=False)
+        self.board: Board | None = None  # the latest that was shown
+        self.first_board = self.board = self._board_in(self.first_screen, "", is_over=False)
         self.given = (self.first_board or "").replace(BLANK, "")  # some games give a letter free
 
     @property
@@ -104,6 +105,8 @@ class Game:
         board = self._board_in(screen, guessed + self.given, is_over)
         complete = [word for word in possible if self.has_all_of(word, typed * is_new)]
         has_letters = bool(board and board.strip(BLANK + self.given))
+        if not is_over and is_new and self._is_followed_by_another(screen, complete):
+            is_over, board, has_letters = True, None, False
         if not is_over and is_new and not has_letters:
             is_over = self._has_ended(screen, complete)
         if is_over or not has_letters:  # a full board has no blank to go by
@@ -119,7 +122,30 @@ class Game:
         self.turns.append(
             Guess(typed, screen, is_new, board, is_hit if is_told else None, guessed, possible)
         )
-        self.is_over = is_over
+        self.is_over, self.board = is_over, board or self.board
+
+    def _is_followed_by_another(self, screen: str, complete: Words) -> bool:
+        """Whether it says something new, and then shows a board that cannot be this game's."""
+        if not (self.board and self.turns[1:]):
+            return False
+        lines, blank = screen.split("\n"), self.style.blank
+        seen = ([b for b in screens.boards(line, blank) if b.style == self.style] for line in lines)
+        last = next(filter(None, reversed(list(seen))), [])
+        pictures = screens.boards(self.last_screen, blank)
+        if not last or any(screens.continues(b.board, self.board) or b in pictures for b in last):
+            return False
+        own = [b for b in screens.of_length(screen, self.length, blank) if b.letters]
+        is_shown_too = any(screens.continues(each.board, self.board) for each in own)
+        if is_shown_too and not screens.words_in(screen, self.possible):
+            return False
+        shown = [board for board in self.boards if board]
+        if not all(map(screens.continues, shown[1:], shown)):
+            return False  # its boards are wrong anyway
+        said = set(screens.words_of(" ".join(turn.screen for turn in self.turns)))
+        is_afresh = len(last[0].board) != self.length or not last[0].letters - set(self.given)
+        is_named = any(word not in said for word in screens.words_in(screen, self.possible))
+        has_ended = bool(complete) or is_named or (is_afresh and self.misses > 1)
+        return has_ended and self._has_news(screen)
 
     def _has_ended(self, screen: str, complete: Words) -> bool:
         """Some games go straight on to the next word, or ask for all things at one place."""
@@ -129,6 +155,8 @@ class Game:
         missed = [turn.screen for turn in self.turns if turn.is_hit is False]
         now, *earlier = (screens.likeness(each, self.first_screen) for each in [screen, *missed])
         is_like_the_first = bool(earlier) and now > max(earlier) + 1
+        if is_like_the_first and screens.numbers_in(screen) == screens.numbers_in(self.last_screen):
+            is_like_the_first = self._has_news(screen)  # or it has only drawn the same remark
         is_found = self.hits > 0 and bool(complete)
         empty = {seen.style for seen in screens.boards(screen, blank) if not seen.letters}
         if self.style in empty and (is_like_the_first or is_found):
@@ -137,16 +165,39 @@ class Game:
         if len(named) != 1 or screens.words_in(self.first_screen + self.last_screen, named):
             return False
         rest = screens.small(screen).rpartition(named.pop())[2]
-        if any(not seen.letters for seen in screens.boards(rest, blank)):
+        if any(seen.letters <= set(self.given) for seen in screens.boards(rest, blank)):
             return True
-        return screens.prompt_of(screen) not in [screens.prompt_of(t.screen) for t in self.turns]
+        prompts = [screens.prompt_of(turn.screen) for turn in self.turns]
+        is_steady = prompts[-1] in [screens.prompt_of(self.first_screen), *prompts[:-1]]
+        return is_steady and screens.prompt_of(screen) not in prompts
+
+    def _rivals(self, screen: str) -> int:
+        """How many things on it look just like a board."""
+        seen = screens.of_length(screen, self.length, self.style.blank)
+        return sum(each.style == self.style for each in seen)
+
+    def _has_news(self, screen: str) -> bool:
+        said = screens.words_of(" ".join([self.first_screen, *(t.screen for t in self.turns)]))
+        return any(len(word) > 1 for word in set(screens.words_of(screen)).difference(said))
 
     def _board_in(self, screen: str, letters: str, is_over: bool) -> Board | None:
-        seen = screens.board_in(screen, self.length, letters, self.style)
+        seen = screens.board_in(screen, self.length, letters, self.style, self.board)
+        denied = {turn.typed for turn in self.turns if turn.is_hit is False and turn.board}
+        if (
+            seen
+            and seen.letters & denied
+            and self._rivals(screen) > self._rivals(self.first_screen)
+        ):
+            letters = "".join(set(letters) - denied)  # that was a list of the letters tried
+            seen = screens.board_in(screen, self.length, letters, self.style, self.board)
+        if not seen and not letters:  # the first board is often printed by a line of its own
+            styles = (self.style._replace(blank=blank) for blank in screens.BLANKS)
+            others = (screens.board_in(screen, self.length, "", style) for style in styles)
+            return next((each.board for each in others if each), None)
         if not seen or (is_over and (seen.style != self.style or seen.letters - set(letters))):
             return None
         empty = Sighting(BLANK * self.length, seen.style)
-        pictures = screens.boards(screen, self.style.blank).count(empty)
+        pictures = screens.of_length(screen, self.length, self.style.blank).count(empty)
         if seen.letters:
             self._pictures = min(self._pictures or pictures, pictures)
             return seen.board
@@ -171,6 +222,12 @@ class Played(Game):
         for number, (line, screen) in enumerate(zip(transcript.moves, turns, strict=True), 1):
             game.add(transcript.typed[line], screen, transcript.is_over and number == len(turns))
         return game
+
+    @property
+    def has_other_answers(self) -> bool:
+        """Whether more than guesses and Enter were typed, once it had begun."""
+        moves, typed = self.transcript.moves, self.transcript.typed
+        return any(typed[line] for line in range(moves[0], len(typed)) if line not in moves)
 
     @property
     def fits(self) -> bool:

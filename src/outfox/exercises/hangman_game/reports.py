@@ -28,6 +28,7 @@ class Transcript(NamedTuple):
     length: int = 0  # of its board; 0 if none was seen
     words: str = ""  # of the list, unless that is the usual one
     has_words_in_code: bool = False  # where we may take a message for one of them
+    asks_anew: bool = False  # its last question is not one at which a guess was typed
 
 
 class Setup(NamedTuple):
@@ -37,6 +38,7 @@ class Setup(NamedTuple):
     strips_lines: bool = False  # likewise
     in_capitals: bool = False  # the guesses
     other_file: str = ""  # which it reads, but not for its words
+    has_two_boards: bool = False  # side by side
     keeps_own_words: bool = False  # ours are not read, or it cannot play with them
 
 
@@ -52,6 +54,7 @@ class Start(Report):
     opens_a_file: bool = False
     reads_a_file: bool = False
     lacking: str = ""  # a file or a site that it names, and that may be why it cannot start
+    may_refuse_us: bool = False  # it stops early, perhaps only because of an answer of ours
     uses_chance: bool = False
     messages: list[str] = field(default_factory=list)  # words that the program says anyway
 

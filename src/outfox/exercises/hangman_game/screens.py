@@ -20,10 +20,13 @@ _LETTER = rf"(?:[^\W\d_]|[{_MARKS}])"
 _WORD = re.compile(f"{_LETTER}+")
 _SIGN = re.compile(rf"""[^\w\s,'"|\[\](){_MARKS}]|_""")
 _APOSTROPHE = re.compile(r"(?<=[a-z])'(?=[a-z])")
+# Where a board meets a sentence, as in "_ _ eYou have" and "Word - a--e".
+_RUN_IN = re.compile(r"(?<=[a-z_*-])(?=[A-Z][a-z]{2})|(?<=[a-z]{3}) - (?=[\w-]{3})")
 _WIDE_BLANK = re.compile(r"(?<![^\s|])___?(?![^\s|])")
 _SPELT_OUT = re.compile(r"[^\W\d_]( ?[^\w\s] ?|_)[^\W\d_](?:\1[^\W\d_])+")  # b-a-k-e-r
 _LAST_LINES = 3
 _LONGEST_LINE, _LONGEST_BOARD, _SHORTEST_RULE, _LABEL = 400, 30, 15, 12
+_LONGEST_PAIR = 48  # of boards on one line
 
 
 class Style(NamedTuple):
@@ -55,7 +58,7 @@ def words_of(text: str) -> list[str]:
 @lru_cache(maxsize=2_048)  # a game's screens come again, and probe and judge both read them
 def boards(screen: str, blank: str | None = None) -> list[Sighting]:
     """All that could be a board with one blank or more. With None, any sign may be the blank."""
-    screen = _APOSTROPHE.sub("", small(screen)).replace("''", NOTHING)
+    screen = _APOSTROPHE.sub("", small(_RUN_IN.sub(": ", screen))).replace("''", NOTHING)
     lines = [line[:_LONGEST_LINE] for line in screen.split("\n")]
     lines += [_WIDE_BLANK.sub(BLANK, line) for line in lines if "__ " in line]
     return [
@@ -63,20 +66,45 @@ def boards(screen: str, blank: str | None = None) -> list[Sighting]:
         for line in lines
         for sign in ([blank] if blank else dict.fromkeys(_SIGN.findall(line)))
         if sign in line
-        for sighting in _boards_in_line(line, sign)
+        for sighting in _latest(list(_boards_in_line(line, sign)))
     ]
 
 
-def board_in(screen: str, length: int, letters: str, style: Style) -> Sighting | None:
+def board_in(
+    screen: str, length: int, letters: str, style: Style, earlier: Board | None = None
+) -> Sighting | None:
     """The likeliest board. A rule or a gallows can look like an empty one, but has no letters."""
-    seen = [each for each in boards(screen, style.blank) if len(each.board) == length]
+    seen = of_length(screen, length, style.blank)
     fitting = [each for each in seen if each.letters <= set(letters)]
+    if earlier and earlier.strip(BLANK):  # letters beside a board give it several readings
+        fitting = [each for each in fitting if continues(each.board, earlier)] or fitting
     in_style = [each for each in fitting if each.style == style]
     lettered = [each for each in in_style or fitting if each.letters]
     if lettered and not _is_table(lettered):
         return lettered[-1]
     odd = [each for each in seen if each.style == style and each.board.count(BLANK) > 1]
     return next(reversed(in_style or fitting or odd), None)
+
+
+def of_length(screen: str, length: int, blank: str) -> list[Sighting]:
+    """Two boards side by side look like one of twice the length."""
+    seen = boards(screen, blank)
+    if single := [each for each in seen if len(each.board) == length]:
+        return single
+    pairs = (each for each in seen if len(each.board) == 2 * length)
+    return [Sighting(half, each.style) for each in pairs if (half := fuller_half(each.board))]
+
+
+def fuller_half(pair: Board) -> Board | None:
+    """If both halves could be boards of one game."""
+    halves = pair[: len(pair) // 2], pair[len(pair) // 2 :]
+    fuller, other = sorted(halves, key=lambda half: half.count(BLANK))
+    return fuller if continues(fuller, other) else None
+
+
+def continues(board: Board, earlier: Board) -> bool:
+    places = zip(board, earlier, strict=False)
+    return len(board) == len(earlier) and all(old in (new, BLANK) for new, old in places)
 
 
 def likeliest_style(screen: str) -> Style | None:
@@ -184,11 +212,23 @@ def _boards_in_line(line: str, blank: str) -> Iterator[Sighting]:
                 continue
             label = "".join(_WORD.findall(line[: run.start()] + "".join(pieces[:start])))
             for end in range(start + 1, len(pieces) + 1):
-                if len(cells := "".join(pieces[start:end])) > _LONGEST_BOARD:
+                if len(cells := "".join(pieces[start:end])) > _LONGEST_PAIR:
                     break
                 if blank in cells and not comes_to_a_blank(pieces[end:]):
                     style = Style(blank, label[-_LABEL:], is_spaced=end > start + 1)
                     yield Sighting(cells.replace(blank, BLANK), style)
+
+
+def _latest(line: list[Sighting]) -> list[Sighting]:
+    """Without a board that is followed on its line by a fuller one, as in "a__ -> at_"."""
+    return [
+        each
+        for place, each in enumerate(line)
+        if not any(
+            later.board != each.board and continues(later.board, each.board)
+            for later in line[place + 1 :]
+        )
+    ]
 
 
 def _is_table(lettered: list[Sighting]) -> bool:

@@ -65,6 +65,8 @@ def _steps(played: Transcripts) -> int:
 
 def _why_not_ranked(played: Transcripts) -> str | None:
     length = played.cases.lengths[0]
+    if not played.passes(ordinary.judge_truth):
+        return "This is measured only if the host never lies."
     if not any(game.length == length for _, game in evil.evil_games(played)):
         return f"This is measured only in a game that can have words of {length} letters."
     if max(game.misses for game in played.games("lives", "numbers")) < hosts.LIVES:

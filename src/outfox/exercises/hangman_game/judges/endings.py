@@ -14,6 +14,9 @@ def judge_win(played: Transcripts) -> str | None:
     plain = lives.lost_games(played, "lives")[0]
     games = played.games("short", "ordinary")
     if not played.passes(ordinary.judge_hits):  # then its boards do not tell what is left to find
+        ended = (game for game in games if game.is_over and not game.transcript.error)
+        if any(game.is_complete and game.misses < plain.misses - 1 for game in ended):
+            return None
         simple = [game for game in games if len(set(game.word or "")) == game.length]
         games = [game for game in simple if len(game.words) == 1] or simple or games
     errors = [
@@ -25,7 +28,7 @@ def judge_win(played: Transcripts) -> str | None:
     won = [game for game in games if game.is_complete]
     won = [g for g in won if not g.transcript.error or g.transcript.error.place not in elsewhere]
     for game in won:
-        if game.transcript.error or not (game.is_over or game.transcript.is_stuck):
+        if game.transcript.error or not (game.is_over or game.transcript.asks_anew):
             cause = "Every letter of the word has been guessed, but the game asks for another."
             raise played.wrong(game, None, cause, "the game ends, and the player has won")
     early = [g for g in games if g.is_lost and g.word and not g.transcript.error]

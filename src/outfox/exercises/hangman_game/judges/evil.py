@@ -1,7 +1,9 @@
 """Part 2: a host that dodges, forces misses, keeps its secret and copes with a long list."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from statistics import mean
 
 from outfox.exercises.dialog.transcripts import excerpt
 from outfox.exercises.failure import Failure, Undecided, Wrong
@@ -14,6 +16,7 @@ from outfox.exercises.hangman_game.reports import Games
 from outfox.hangman.patterns import board_for
 from outfox.wording import count, listing
 
+_CLEARLY_MORE = 1.5
 _NEARLY_LARGEST = 0.8  # of a program's own words, we may count a few that it does not play with
 
 
@@ -42,12 +45,19 @@ def judge_evil(played: Transcripts) -> None:
     share = 1 if games else _NEARLY_LARGEST
     if not (unlike := [game for game in usual if clues.smaller_choice(game, share)]):
         return
+    # A liar could force any number, so it must be seen to choose well before it can have lied.
+    choices = map(clues.smaller_choice, [*usual, *(game for _, game in games)])
+    starts_well = bool(games) and all(choice[0] > 1 for choice in choices if choice)
+    if not starts_well and not played.passes(ordinary.judge_truth):
+        raise played.wrong(unlike[0], None, "The host's misses cannot be counted, since it lies.")
     if not games:
         cause = "The host does not keep a largest family, and outfox cannot try it on short lists."
         advice = "Read the words from words.txt, and let the game start with a few of one length."
         raise played.undecided(unlike[0], None, cause, advice)
     yours = sum(misses_forced(case, game) for case, game in games)
     if yours >= (least := sum(hosts.misses(*case) for case, _ in games)):
+        return
+    if _is_as_evil_on_any_list(played):
         return
     _, game = min(games, key=lambda pair: misses_forced(*pair) - hosts.misses(*pair[0]))
     summary = (
@@ -60,6 +70,16 @@ def judge_evil(played: Transcripts) -> None:
     cause = f"After {turn.typed} it keeps {kept}, and could keep {len(family)}."
     expected = f"{board_for(family[0], turn.guessed)}, which keeps {listing(family)}"
     raise Wrong(replace(played.failure(game, number, cause, expected), summary=summary))
+
+
+def _is_as_evil_on_any_list(played: Transcripts) -> bool:
+    """Our short lists are chosen to suit the greedy host. Long words leave even that one little
+    to do, so a host must also do clearly better than an honest one."""
+    games = _with_cases(played, "at random", played.cases.at_random)
+    yours = sum(misses_forced(case, game) for case, game in games)
+    greedy = sum(hosts.misses(*case) for case, _ in games)
+    honest = sum(mean(hosts.honest_misses(*c, word) for word in c.words[:4]) for c, _ in games)
+    return yours > 0 and yours >= max(greedy, _CLEARLY_MORE * honest)
 
 
 def judge_secret(played: Transcripts) -> str | None:
@@ -107,9 +127,15 @@ def judge_large_list(played: Transcripts) -> None:
 
 
 def evil_games(played: Transcripts) -> list[tuple[Case, Played]]:
-    """Those on the short lists, if the program is seen to play on all of them."""
-    games = played.games("evil")
-    cases = played.cases.evil(games[0].length) if games else []
+    return _with_cases(played, "evil", played.cases.evil)
+
+
+def _with_cases(
+    played: Transcripts, subject: str, drawn: Callable[[int], list[Case]]
+) -> list[tuple[Case, Played]]:
+    """None, unless the program is seen to play on all of these lists."""
+    games = played.games(subject)
+    cases = drawn(games[0].length) if games else []
     is_as_expected = len(games) == len(cases) and not any(
         ordinary.is_crash(played, game) for game in games
     )
@@ -117,8 +143,9 @@ def evil_games(played: Transcripts) -> list[tuple[Case, Played]]:
 
 
 def misses_forced(case: Case, game: Played) -> int:
-    """If the game's own lives end it early, the rest counts as for the largest-family host."""
-    told = [turn for turn in game.turns if turn.is_hit is not None]
-    guessed, misses = told[-1].guessed if told else "", len(told) - game.hits
-    rest = hosts.misses(game.possible, case.order, guessed=guessed, lives=hosts.LIVES - misses)
+    """If its lives or a lie end the game early, the rest counts as for the greedy host."""
+    told = [turn for turn in game.turns if turn.is_hit is not None and turn.possible]
+    guessed, words = (told[-1].guessed, told[-1].possible) if told else ("", game.words)
+    misses = sum(not turn.is_hit for turn in told)
+    rest = hosts.misses(words, case.order, guessed=guessed, lives=hosts.LIVES - misses)
     return misses + rest

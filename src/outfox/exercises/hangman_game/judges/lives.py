@@ -1,7 +1,7 @@
 """Part 1: what costs a life. All these games have the same word, or the same words to keep."""
 
 from outfox.exercises.hangman_game import screens
-from outfox.exercises.hangman_game.game import Played
+from outfox.exercises.hangman_game.game import Guess, Played
 from outfox.exercises.hangman_game.judges import ordinary
 from outfox.exercises.hangman_game.judges.transcripts import Transcripts
 from outfox.wording import count
@@ -57,6 +57,10 @@ def lost_games(played: Transcripts, subject: str) -> list[Played]:
         if games[0].length or games[0].transcript.error:
             ordinary.require_a_hit(played)
         raise played.unreadable(games[0])
+    plain = played.games("lives")[0]
+    if not plain.is_over and plain.has_other_answers and not _countdowns(plain):
+        cause = "The game does not end, perhaps because of how outfox answers another question."
+        raise played.undecided(plain, None, cause, "Let it end once the lives are gone.")
     return games
 
 
@@ -93,11 +97,24 @@ def _require_free(played: Transcripts, game: Played, usual: Played, what: str) -
         counts = [screens.numbers_in(each.last_screen) for each in (game, usual)]
         if game.guessed == usual.guessed and not counts[1] <= counts[0]:
             raise played.wrong(game, None, f"Typing {what} changes the game's count.", expected)
+        if not _countdowns(usual) and not _is_turned_away(game):
+            raise played.wrong(game, None, f"Typing {what} is answered like a guess.", expected)
         return
     is_as_long = game.misses == usual.misses or len(game.guessed) == len(usual.guessed)
     if game.is_over != usual.is_over or not is_as_long:
         cause = f"Typing {what} changes the game: {_end_of(game)}. Without it, {_end_of(usual)}."
         raise played.wrong(game, None, cause, expected)
+
+
+def _is_turned_away(game: Played) -> bool:
+    """Where nothing costs a life, only a reply of its own shows that a slip is caught."""
+
+    def reply(turn: Guess) -> tuple[bool, set[str]]:
+        words = set(screens.words_of(turn.screen)) - {turn.typed}
+        return bool(turn.board), {word for word in words if set(word) - set(turn.guessed)}
+
+    usual = [reply(turn) for turn in game.turns if turn.is_new_letter]
+    return all(reply(turn) not in usual for turn in game.turns if not turn.is_new_letter)
 
 
 def _end_of(game: Played) -> str:

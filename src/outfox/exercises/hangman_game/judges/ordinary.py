@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from outfox.exercises.failure import Failure, Wrong
 from outfox.exercises.hangman_game import clues, screens
-from outfox.exercises.hangman_game.game import Played
+from outfox.exercises.hangman_game.game import Guess, Played
 from outfox.exercises.hangman_game.judges.transcripts import Transcripts
 from outfox.hangman.patterns import BLANK, board_for
 from outfox.wording import count
@@ -38,8 +38,8 @@ def _other_length(game: Played, screen: str) -> int | None:
     """That of a board on this screen, if it is drawn like the first but is not as long."""
     at_first = screens.boards(game.first_screen, game.style.blank)
     new = (seen for seen in screens.boards(screen, game.style.blank) if seen not in at_first)
-    lengths = (len(seen.board) for seen in new if seen.style == game.style)
-    return next((length for length in lengths if length != game.length), None)
+    lengths = [len(seen.board) for seen in new if seen.style == game.style]
+    return lengths[0] if lengths and game.length not in lengths else None
 
 
 def _require_one_length(played: Transcripts) -> None:
@@ -75,7 +75,8 @@ def judge_hits(played: Transcripts) -> None:
     for game in played.games("short") or played.games("ordinary"):
         named = game.named if game.is_over and has_one_word else []
         words = game.words if len(game.words) == 1 else named
-        if len(words) == 1 and (played.start.files or game.word or _fits_loosely(game, words[0])):
+        is_sure = bool(played.start.files) or words == [game.word]
+        if len(words) == 1 and (is_sure or _fits_loosely(game, words[0])):
             _require_boards_of(played, game, words[0])
         _require_letters_to_stay(played, game)
 
@@ -112,7 +113,7 @@ def judge_truth(played: Transcripts) -> None:
     for game in lies:
         # The program's own words are only known for sure when it names one.
         if played.start.files or (game.is_over and game.named):
-            raise _lie(played, game)
+            raise _lie(played, game, shows_all_places)
     if 2 * len(lies) > len(games):
         raise played.unknown_word(lies[0])
     for game in games if shows_all_places else []:
@@ -120,8 +121,13 @@ def judge_truth(played: Transcripts) -> None:
             _require_boards_of(played, game, game.possible[0])
 
 
-def _lie(played: Transcripts, game: Played) -> Wrong:
-    number = next(n for n, turn in enumerate(game.turns, start=1) if not turn.possible)
+def _lie(played: Transcripts, game: Played, shows_all_places: bool) -> Wrong:
+    def is_lie(turn: Guess) -> bool:
+        """An earlier letter may have moved, before any new one is out of place."""
+        due = board_for(turn.possible[0], turn.guessed) if turn.possible else ""
+        return not due or (shows_all_places and _differ(turn.board or due, due, game.given))
+
+    number = next(n for n, turn in enumerate(game.turns, start=1) if is_lie(turn))
     turn, before = game.turns[number - 1], [game.words, *(t.possible for t in game.turns)]
     cause = f"After {turn.typed}, no word of the list fits all that the game has said."
     fits = dict.fromkeys(board_for(word, turn.guessed) for word in before[number - 1])

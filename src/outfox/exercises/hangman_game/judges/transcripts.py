@@ -35,6 +35,11 @@ class Transcripts(Reports):
             cause = "outfox cannot get the same game twice, so it has nothing to compare."
             advice = "Leave all chance to the module random."
             raise self.undecided(self.games("ordinary")[0], None, cause, advice)
+        self._require_boards_as_long_as_words()
+        games = self.games("ordinary", "short")
+        has_odd_blank = self.start.style.blank not in screens.BLANKS
+        if has_odd_blank and not any(game.fits and game.hits > 1 for game in games):
+            raise self.unreadable(games[0])
         if self.shows_hits:
             return
         for game in self.games("ordinary"):
@@ -43,11 +48,24 @@ class Transcripts(Reports):
                 if screens.may_show(turn.typed, before[number], turn.screen):
                     raise self.unreadable(game, number + 1)
         for game in self.games("ordinary"):
-            moves, typed = game.transcript.moves, game.transcript.typed
-            if any(typed[line] for line in range(moves[0], len(typed)) if line not in moves):
+            if game.has_other_answers:
                 cause = "No guess shows, perhaps because outfox answers another question wrongly."
                 advice = "Let each question show the answers that it takes, as in (y/n)."
                 raise self.undecided(game, min(len(game.turns), 2), cause, advice)
+
+    def _require_boards_as_long_as_words(self) -> None:
+        """If the words that it names are not, we have taken something else for part of a board."""
+        words = set(self.start.words.split()) - self._messages_said
+        games = [game for game in self.games("ordinary", "lives") if game.is_over and game.length]
+        gaps = {
+            game: min(abs(len(word) - game.length) for word in named)
+            for game in games
+            if self.start.files and not game.named
+            if (named := words.intersection(screens.words_of(game.last_screen)))
+        }
+        misread = [game for game, gap in gaps.items() if gap > 1 and game.turns[1:]]
+        if misread and not any(game.named for game in games):
+            raise self.unreadable(misread[0])
 
     @cached_property
     def start(self) -> Start:
@@ -83,7 +101,8 @@ class Transcripts(Reports):
         """For a check that has to see them to their ends."""
         for game in (games := self.games(*subjects)):
             if game.transcript.is_stuck:
-                raise Undecided(unanswered(self.witness(game.transcript)))
+                reason = unanswered(self.witness(game.transcript))
+                raise Undecided(replace(reason, given=self._given(game)))
         return games
 
     def read(self, played: Transcript) -> Played:
@@ -110,6 +129,7 @@ class Transcripts(Reports):
         typed = played.typed[:lines]
         return Witness(
             files={name: layout.text(words) for name, layout in self.start.files.items()},
+            makes_files=True,
             typed=tuple(typed),
             seed=played.seed if self.start.uses_chance else None,
             transcript=transcript(played.screens, typed).removesuffix("\n"),
@@ -156,6 +176,8 @@ class Transcripts(Reports):
         if name := printable(self.start.lacking):
             cause = f"The program cannot start here, perhaps because outfox cannot give it {name}."
             return Undecided(replace(shown, cause=cause, advice="Read the words from words.txt."))
+        if self.start.may_refuse_us and opening.is_over:
+            return Undecided(replace(unanswered(witness), given=given))
         if error := opening.error:
             # With no cause yet, since an error this early often comes from another line.
             happened = f"{error.happened}\n{shown.happened}"

@@ -17,7 +17,7 @@ from outfox.runner.connection import Link
 _TURNS = 3_000_000  # room for a host that looks ahead
 _TURNS_ON_OWN_WORDS = 10_000_000
 _MOST_RUNAWAYS, _TURNS_AFTER_THOSE = 4, 100_000
-_LIVES = 7
+_LIVES, _AGE = 7, 25
 _MOST_TELLING_LETTERS, _SAMPLE = 8, 200
 
 
@@ -40,7 +40,7 @@ class Bench(Keyboard):
         length, *others = map(str, cases.lengths[:5])
         files = ["words.txt", *own_words.data_files(student.program)]
         both = f"{length} {length}", f"{length},{length}"
-        self.answers = [length, *files, self.lists.spare, str(_LIVES), *others, *both]
+        self.answers = [length, *files, self.lists.spare, str(_LIVES), *others, *both, str(_AGE)]
         student.seeding.keeps_own_seeds = False  # the same game must come again
 
     def prepare(self, setup: Setup, words: str, seed: int, lists_read: Collection[str]) -> None:
@@ -90,14 +90,15 @@ class Bench(Keyboard):
         return bool(hits_in(dialog, line))
 
     def goes_on(self, dialog: Dialog, line: int) -> bool:
-        """A game that has ended names its word, or starts again with an empty board."""
+        """A game that has ended names its word, or starts again with another board."""
         so_far = Dialog(dialog.screens[: line + 1], dialog.typed[:line], moves=dialog.moves)
         if len(dialog.moves) == 1 or self._has_named_a_word(so_far):
             return len(dialog.moves) == 1
         after = dialog.after(line)
-        styles = {each.style for move in dialog.moves for each in hits_in(so_far, move)}
-        if seen := [each for each in screens.boards(after) if each.style in styles]:
-            return any(each.letters for each in seen)
+        hits = [each for move in dialog.moves for each in _hits_at_once(so_far, move)]
+        styles = {each.style for each in hits}
+        if seen := [each.board for each in screens.boards(after) if each.style in styles]:
+            return any(screens.continues(board, hit.board) for board in seen for hit in hits)
         return not screens.ends_alike(after, dialog.turns[0])
 
     def _has_named_a_word(self, dialog: Dialog) -> bool:
@@ -132,6 +133,12 @@ def hits_in(dialog: Dialog, line: int) -> list[screens.Sighting]:
     typed = screens.small("".join(each for each in dialog.typed[:line] if len(each) == 1))
     before = "\n".join(dialog.screens[: line + 1])
     return screens.showing(letter, before, dialog.after(line), typed) if letter else []
+
+
+def _hits_at_once(dialog: Dialog, line: int) -> list[screens.Sighting]:
+    """Before the next move."""
+    end = next((move for move in dialog.moves if move > line), len(dialog.typed))
+    return hits_in(Dialog(dialog.screens[: end + 1], dialog.typed[:end]), line)
 
 
 @lru_cache(maxsize=4)

@@ -1,12 +1,13 @@
 """The probe itself: finds how the game starts, plays it, and sends the transcripts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from traceback import walk_tb
 
 from outfox.chance import Chance
 from outfox.exercises.dialog.keyboard import Dialog
-from outfox.exercises.hangman_game import first_steps, large_list
-from outfox.exercises.hangman_game.cases import USUAL_LENGTH, Cases, cases_for
+from outfox.exercises.hangman_game import clues, first_steps, large_list, screens
+from outfox.exercises.hangman_game.cases import USUAL_LENGTH, Case, Cases, cases_for
 from outfox.exercises.hangman_game.game import Played
 from outfox.exercises.hangman_game.probe import own_words, players, rewriting, work
 from outfox.exercises.hangman_game.probe.bench import Bench
@@ -15,6 +16,7 @@ from outfox.exercises.hangman_game.probe.survey import Survey, best_survey
 from outfox.exercises.hangman_game.reports import Games, Request, Start
 from outfox.exercises.reports import Loading
 from outfox.exercises.student_code import StudentCode
+from outfox.exercises.student_files import as_saved
 from outfox.hangman.patterns import BLANK
 from outfox.runner.connection import Link
 from outfox.runner.guard import counters, halts
@@ -63,9 +65,24 @@ def _start_report(survey: Survey) -> Start:
         opens_a_file=bool(session.file_words),
         reads_a_file=survey.reads_a_file,
         lacking=session.bench.lacking if error and not isinstance(error, NameError) else "",
+        may_refuse_us=not survey.deals and _may_refuse_us(session),
         uses_chance=any("random" in file.source for file in session.bench.code),
         messages=sorted(session.messages),
     )
+
+
+def _may_refuse_us(session: Session) -> bool:
+    """As at a password, or at a date that it cannot take apart. The game may lie behind that."""
+    opening, code = session.driver.opening, session.bench.code
+    asked = {question.place for question in opening.questions}
+    if all(question.is_pause for question in opening.questions):
+        return False
+    if error := opening.error:
+        lines = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
+        return isinstance(error, ValueError) and lines[-1] in opening.questions[-1].place
+    has_more = sum(file.source.count("input(") for file in code) > len(asked)
+    secrets = set(session.words.split()) - session.messages - set(opening.typed)
+    return has_more and secrets.isdisjoint(screens.words_of(opening.screens[-1]))
 
 
 def _subjects(survey: Survey) -> Iterator[tuple[str, list[Played]]]:
@@ -89,7 +106,11 @@ def _subjects(survey: Survey) -> Iterator[tuple[str, list[Played]]]:
     longer = [other for other, game in numbers.items() if game.length == base.length]
     session = [*longer, session][0]
     yield "losses", list(_more_games(session, _MIXED_GAMES if survey.merit.dodges else 1))
-    yield "evil", _evil_games(survey, session) if survey.merit.dodges else []
+    cases = session.bench.cases
+    evil = _evil_games(survey, session, cases.evil) if survey.merit.dodges else []
+    yield "evil", evil
+    is_greedy = not any(map(clues.smaller_choice, evil))
+    yield "at random", [] if is_greedy else _evil_games(survey, session, cases.at_random)
 
 
 def _more_games(session: Session, mixed: int) -> Iterator[Played]:
@@ -178,7 +199,9 @@ def _with_other_numbers(session: Session, base: Played) -> Iterator[tuple[Sessio
                     break
 
 
-def _evil_games(survey: Survey, session: Session) -> list[Played]:
+def _evil_games(
+    survey: Survey, session: Session, drawn: Callable[[int], list[Case]]
+) -> list[Played]:
     """On short lists: alone, or else among the usual words of other lengths."""
     cases = session.bench.cases
     deals = [deal for deal in survey.deals if deal.length in cases.lengths]
@@ -186,17 +209,21 @@ def _evil_games(survey: Survey, session: Session) -> list[Played]:
         return []
     _, seed, length = min(deals, key=lambda deal: cases.lengths.index(deal.length))
     for others in [], [word for word in session.words.split() if len(word) != length]:
-        lists = [(" ".join([*others, *case.words]), case.order) for case in cases.evil(length)]
+        lists = [(" ".join([*others, *case.words]), case.order) for case in drawn(length)]
         if (deal := session.deal(lists[0][0], seed)) and deal.length == length:
             return [session.play(Deal(w, seed, length), players.to_find(o)) for w, o in lists]
     return []
 
 
 def _send_large_report(program: Program, link: Link, survey: Survey, cases: Cases) -> None:
+    program, *helpers = own_words.files_of(program)
     if not survey.reads_a_file:  # which costs its own point, and should cost no more
-        program, *helpers = map(rewriting.reading_a_file, own_words.files_of(program))
-        for helper in helpers:
-            Path(helper.name).write_text(helper.source, encoding="utf-8")
+        program, *helpers = map(rewriting.reading_a_file, [program, *helpers])
+    for helper in helpers:
+        tree = counters.tree_or_empty(helper)
+        if wrappings := [*work.hidden_work(tree), *work.loops(tree)]:
+            helper = rewriting.wrapped(helper, wrappings)
+        Path(helper.name).write_bytes(as_saved(helper.name, helper.source))
     metered = rewriting.wrapped(program, work.hidden_work(counters.tree_or_empty(program)))
     with StudentCode(metered, link, ()) as student, work.Meter(student.guard) as meter:
         bench = Bench(student, link, cases)

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from importlib.util import decode_source
 from pathlib import Path
 
 from outfox.exercises.hangman_game.screens import words_of
@@ -19,8 +20,14 @@ def files_of(program: Program) -> list[Program]:
     """The program, and the other files of code that came with it."""
     paths = sorted(Path(program.folder).rglob("*.py")) if program.folder else []
     others = [path for path in paths if path != Path(program.folder or "", Path(program.name).name)]
-    texts = [(path, path.read_text(encoding="utf-8", errors="replace")) for path in others]
-    return [program, *(Program(str(path), text) for path, text in texts)]
+    return [program, *(Program(str(path), _source(path.read_bytes())) for path in others)]
+
+
+def _source(data: bytes) -> str:
+    try:
+        return decode_source(data)
+    except (SyntaxError, UnicodeError):
+        return data.decode(errors="replace")
 
 
 def data_files(program: Program) -> list[str]:

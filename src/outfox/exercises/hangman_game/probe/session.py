@@ -16,6 +16,7 @@ from outfox.exercises.hangman_game.reports import Setup, Transcript
 from outfox.hangman.patterns import BLANK
 
 _LETTERS_TO_SCOUT = 12
+_WORDY = 3  # letters on a first board: so many belong to a word beside it
 
 
 class Deal(NamedTuple):
@@ -86,6 +87,13 @@ class Session:
             return None if game.is_over else next(guesses, None)
 
         dialog = self.run(deal.words, deal.seed, next_guess)
+        played = self._read(dialog, deal)
+        if played.is_lost and not played.named:
+            longer = (self._read(each, deal) for each in self.driver.farewells(dialog))
+            return next((each for each in longer if each.is_lost and each.named), played)
+        return played
+
+    def _read(self, dialog: Dialog, deal: Deal) -> Played:
         return Played.of(self.transcript(dialog, deal), self.words, self.style, self.messages)
 
     def run(self, words: str, seed: int, player: Typist, turns: int = 0) -> Dialog:
@@ -96,6 +104,7 @@ class Session:
 
     def transcript(self, dialog: Dialog, deal: Deal) -> Transcript:
         explained = self.bench.student.explained
+        guessed_at = {dialog.questions[line].place for line in dialog.moves}
         return Transcript(
             screens=dialog.screens,
             typed=dialog.typed,
@@ -105,10 +114,14 @@ class Session:
             error=explained(dialog.error) if dialog.error else None,
             hidden_error=explained(dialog.hidden_error) if dialog.hidden_error else None,
             has_words_in_code=not (self.files or self.file_words),
+            asks_anew=dialog.waiting is not None and dialog.waiting.place not in guessed_at,
             **deal._asdict(),
         )
 
     def length_in(self, dialog: Dialog, words: str) -> int:
+        return self._places_in(dialog, words) // (2 if self.setup.has_two_boards else 1)
+
+    def _places_in(self, dialog: Dialog, words: str) -> int:
         """Best by a hit. A new game may have begun by then, so the first screen has a say."""
         words = words or self.words
         hit = self._hit_in(dialog, words)
@@ -116,7 +129,10 @@ class Session:
         if not empty and not hit:
             empty = self._empty_boards(dialog.turns[1])
         likely = [length for length in empty if length not in self._pictures]
-        at_first = {len(each.board) for each in screens.boards(dialog.turns[0], self.style.blank)}
+        seen = screens.boards(dialog.turns[0], self.style.blank)
+        at_first = {len(each.board) for each in seen if len(each.letters) < _WORDY}
+        given = [len(each.board) for each in seen if each.letters and each.style == self.style]
+        likely = likely or given[-1:]
         if hit and (len(hit.board) in at_first or not likely):
             return len(hit.board)
         known = [length for length in likely or empty if words_of_length(words, length)]
@@ -125,7 +141,10 @@ class Session:
     def _hit_in(self, dialog: Dialog, words: str) -> screens.Sighting | None:
         """The first hit tells how the board is printed, and what is printed beside it."""
         hits = [each for line in dialog.moves for each in hits_in(dialog, line)]
-        hits = [each for each in hits if each.style == self.style and self.has_shown_a_hit] or hits
+        if self.has_shown_a_hit:  # a list of the misses can look like a board too
+            at_first = {each.style for each in screens.boards(dialog.turns[0], self.style.blank)}
+            in_style = [each for each in hits if each.style == self.style]
+            hits = in_style if in_style or self.style in at_first else hits
         # A letter beside the board, as in "is a _ e _", is part of it only if some word fits so.
         patterns = {each: re.compile(each.board.replace(BLANK, ".")) for each in hits}
         fitting = (each for each in hits if any(map(patterns[each].fullmatch, split(words))))

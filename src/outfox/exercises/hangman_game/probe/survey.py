@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from outfox.exercises.dialog.questions import without
-from outfox.exercises.hangman_game import clues, hosts
+from outfox.exercises.hangman_game import clues, hosts, screens
 from outfox.exercises.hangman_game.game import Played
 from outfox.exercises.hangman_game.probe import players
 from outfox.exercises.hangman_game.probe.bench import Bench
@@ -92,7 +92,8 @@ class Survey:
             is_played=sound > 0,
             dodges=dodges,
             is_mostly_sound=sound > len(self.games) / 2 + 1,
-            has_room=any(len(game.turns) >= hosts.LIVES for game in self.games),
+            has_room=any(len(game.turns) >= hosts.LIVES for game in self.games)
+            and any(game.misses > 1 for game in self.rematches),
             keeps_largest=dodges and not any(map(clues.smaller_choice, self.games)),
             is_discreet=dodges and not clues.leak([*self.games, *self.rematches]),
             reads_a_file=self.reads_a_file,
@@ -127,15 +128,18 @@ def best_survey(bench: Bench) -> Survey:
         best = with_main if with_main.deals else best
     best = _with_best_choices(best)
     plain = best.session.setup
-    others = []
+    shown = [game.board for game in best.games if game.board and game.hits]
+    is_doubled = 2 * sum(bool(screens.fuller_half(board)) for board in shown) > len(shown)
+    others = [plain._replace(has_two_boards=True)] if is_doubled else []
     if best.session.files and not best.takes_our_words:
         others.append(plain._replace(keeps_own_words=True))
         others += [plain._replace(other_file=name) for name in best.session.files]
     others += [plain._replace(in_capitals=True), plain._replace(strips_lines=True)]
     for setup in others:
-        if best.sound_games < _SEEDS and best.repeats:
+        if (best.sound_games < _SEEDS or setup.has_two_boards) and best.repeats:
             other = Survey(Session(bench, setup))
-            if other.sound_games > best.sound_games + 1 or (other.deals and not best.deals):
+            gain = other.sound_games - best.sound_games
+            if gain >= (1 if setup.has_two_boards else 2) or (other.deals and not best.deals):
                 best = _with_best_choices(other)
     return best
 

@@ -7,6 +7,7 @@ as a look in a dictionary, and only the clock could tell them apart.
 import ast
 import builtins
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from outfox.exercises.hangman_game.probe.rewriting import Wrapping
@@ -14,6 +15,7 @@ from outfox.runner.guard import halts
 from outfox.runner.guard.guard import Guard
 
 _SEARCHED, _WALKED = "outfox_searched", "outfox_walked"
+_LOOPED, _AGAIN = "outfox_looped", "outfox_again"  # these sort first, so they wrap the others
 _SEARCHES = {"remove", "index", "count"}
 _WALKS = {"map", "filter", "sorted", "set", "list", "tuple", "max", "min", "sum", "zip", "any"}
 _WALKS |= {"all", "Counter", "join", "findall", "finditer", "sub", "compress", "groupby"}
@@ -39,6 +41,16 @@ def hidden_work(node: ast.AST) -> Iterator[Wrapping]:
         yield from hidden_work(child)
 
 
+def loops(node: ast.AST) -> Iterator[Wrapping]:
+    """Count each turn, in a file that the guard does not compile."""
+    if isinstance(node, ast.For | ast.comprehension):
+        yield Wrapping(node.iter, f" {_LOOPED}((", "))")
+    elif isinstance(node, ast.While):
+        yield Wrapping(node.test, f" {_AGAIN}((", "))")
+    for child in [] if isinstance(node, ast.JoinedStr) else ast.iter_child_nodes(node):
+        yield from loops(child)
+
+
 class Meter:
     def __init__(self, guard: Guard) -> None:
         self._guard = guard
@@ -46,10 +58,11 @@ class Meter:
 
     def __enter__(self) -> "Meter":
         vars(builtins).update({_SEARCHED: self._searched, _WALKED: self._walked})
+        vars(builtins).update({_LOOPED: partial(map, self._turn), _AGAIN: self._turn})
         return self
 
     def __exit__(self, *error: object) -> None:
-        for name in _SEARCHED, _WALKED:
+        for name in _SEARCHED, _WALKED, _LOOPED, _AGAIN:
             vars(builtins).pop(name, None)
 
     @property
@@ -63,6 +76,10 @@ class Meter:
         self._items += items
         if self.steps > self._guard.turns:
             self._guard.halt(halts.TooManyTurns(self._guard.turns))
+
+    def _turn(self, value: object) -> object:
+        self.charge(_ITEMS_A_STEP)
+        return value
 
     def _searched(self, items: Any) -> Any:
         return _Searched(items, self) if type(items) is list and len(items) > _SHORT else items

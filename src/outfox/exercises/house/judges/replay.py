@@ -141,6 +141,7 @@ class Replay:
         played, lines = self.played, self._lines_by(turns)
         return Witness(
             files=dict.fromkeys(played.files, f"{self.house}\n"),
+            makes_files=True,
             typed=tuple(played.typed[:lines]),
             seed=played.seed,
             turn=lines,
