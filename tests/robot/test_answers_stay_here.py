@@ -9,7 +9,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 from outfox.exercises import catalogue
 from outfox.marking.exports import gradescope
-from outfox.web import builder, robot_material
+from outfox.web import python_archives, robot_material
 from tests.commands import ROOT
 from tests.robot.answers import ANSWERS, FILES
 
@@ -20,7 +20,8 @@ def wheel():
 
 
 def site():
-    return builder._python_files() | robot_material.page_files(None)
+    first, second = python_archives.contents().values()
+    return first | second | robot_material.page_files(None)
 
 
 def autograder():

@@ -9,6 +9,7 @@ import pytest
 
 import outfox
 from outfox import InputError
+from outfox.exercises import catalogue
 from outfox.web import builder
 from tests.commands import python
 from tests.web import fakes
@@ -94,7 +95,7 @@ def test_the_page_gets_the_very_same_python_files(bundle):
     root = Path(outfox.__file__).parent.parent
     assert "outfox/house/rules.py" in bundle.namelist()
     for name in filter(lambda name: name.startswith("outfox/"), bundle.namelist()):
-        is_made = name.endswith("warm_up/material/assignment-exercise.json")
+        is_made = name.endswith(("material/assignment-exercise.json", "house/classic.py"))
         assert is_made or bundle.read(name) == (root / name).read_bytes()
 
 
@@ -108,6 +109,34 @@ print(hangman.start(dict(length=4, lives=3, host="evil", seed="1"))["lives"])
 """
     result = python("-S", "-c", script)
     assert result.stdout.split() == ["True", "error", "3"], result.stderr
+
+
+def unpack_both(site, folder):
+    for name in "outfox", "on-demand":
+        [archive] = texts(site, ".zip", name, decode=False).values()
+        zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
+
+
+def test_only_the_second_archive_has_what_marking_and_handouts_need(site, bundle, folder):
+    assert not [name for name in bundle.namelist() if re.search("jinja2|whole_class", name)]
+    unpack_both(site, folder)
+    script = """
+from outfox.exercises import catalogue, handout
+from outfox.marking import whole_class
+from outfox.web.markdown import as_elements
+print(all(as_elements(handout.handout(each)) for each in catalogue.exercises()))
+"""
+    result = python("-S", "-c", script)
+    assert result.stdout.split() == ["True"], result.stderr
+
+
+def test_the_site_carries_no_model_answer(site, folder):
+    unpack_both(site, folder)
+    files = files_in(folder) | site
+    answers = [each.model_answer().encode() for each in catalogue.exercises()]
+    for answer in filter(None, answers):
+        assert not [path for path, content in files.items() if answer[-300:] in content]
+    assert not [path for path in files if path.endswith((".pyc", ".answers.toml"))]
 
 
 def test_a_changed_file_moves_the_whole_release_to_new_addresses(site):

@@ -14,16 +14,10 @@ from outfox.errors import InputError
 from outfox.exercises import catalogue
 from outfox.exercises.exercise import Exercise
 from outfox.runner.guard import halts
-from outfox.web import material, robot_material
+from outfox.web import material, python_archives, robot_material
 from outfox.web.packages import Archives, Package, unpack
 
-# The pure-Python distributions that the page imports.
-LIBRARIES = (*bundle.TEXT_LIBRARIES, *bundle.DECODER_LIBRARIES, "tomli")
-
 _HERE = Path(__file__).parent
-_UNWANTED = ("outfox/web/", "outfox/cli/", "outfox/marking/")
-_WANTED = ("outfox/web/__init__.py", "outfox/web/bridge/", "outfox/marking/sandbox/audit_hook.py")
-_ANSWERS = re.compile(r"outfox/exercises/\w+/material/(?!starter)")
 _WORDS_NOTICE = "hangman/data/SCOWL-NOTICE.txt"
 _SHARED_SHEETS = ("light", "page", "controls")
 _BARE_IMPORT = re.compile(rb"^((?:import|export) .* from )'([^'.][^']*)'", re.MULTILINE)
@@ -38,7 +32,9 @@ def build(archives: Archives, assignment: Exercise | None = None) -> Files:
     unpacked = {package: unpack(archive) for package, archive in archives.items()}
     assets = files_under(_HERE / "static") | material.page_files(assignment)
     assets |= robot_material.page_files(assignment)
-    assets["outfox.zip"] = bundle.zipped(_python_files() | material.python_files(assignment))
+    python = python_archives.contents()
+    python[python_archives.FIRST] |= material.python_files(assignment)
+    assets |= {name: bundle.zipped(files) for name, files in python.items()}
     for package, contents in unpacked.items():
         assets |= _vendored(package, contents)
     # The folder is named after its contents, so no cache can mix two releases.
@@ -88,16 +84,6 @@ def _page(folder: str, assignment: Exercise | None) -> bytes:
     )
 
 
-def _python_files() -> Files:
-    """This very package, without the rooms that a browser has no use for, and its libraries."""
-    ours = {
-        path: content
-        for path, content in bundle.own_files().items()
-        if path.startswith(_WANTED) or not (path.startswith(_UNWANTED) or _ANSWERS.match(path))
-    }
-    return ours | bundle.library_files(LIBRARIES)
-
-
 def _vendored(package: Package, contents: Files) -> Files:
     if package.files[0].endswith(".js"):
         return {f"vendor/{package.flat_name}.js": _with_local_imports(contents[package.files[0]])}
@@ -122,7 +108,7 @@ def _notices(unpacked: dict[Package, Files]) -> Iterator[tuple[str, str]]:
     for path, text in sorted(files_under(_HERE / "licences").items()):
         yield PurePosixPath(path).stem, text.decode()
     yield "SCOWL, for hangman's words", (_HERE.parent / _WORDS_NOTICE).read_text("utf-8")
-    yield from bundle.licences(LIBRARIES).items()
+    yield from bundle.licences(python_archives.LIBRARIES).items()
     for package, contents in unpacked.items():
         if "LICENSE" in contents:
             yield package.spec, contents["LICENSE"].decode()

@@ -39,12 +39,18 @@ WebAssembly.Memory.prototype.grow = function (pages) {
   return grow.call(this, pages);
 };
 
+async function download(name) {
+  const response = await fetch(new URL(`../${name}`, import.meta.url));
+  if (!response.ok) throw new Error(`error ${response.status} from the site`);
+  return response.arrayBuffer();
+}
+
 async function start() {
   const indexURL = new URL("../vendor/", import.meta.url).href;
   const env = { PYTHONHASHSEED: "0" }; // so that every worker goes through a set in one order
   const [pyodide, archive] = await Promise.all([
     Promise.race([loadPyodide({ indexURL, createPyodideModule, env }), wasmFailure]),
-    fetch(new URL("../outfox.zip", import.meta.url)).then((response) => response.arrayBuffer()),
+    download("outfox.zip"),
   ]);
   pyodide.unpackArchive(archive, "zip", { extractDir: LIBRARY });
   pyodide.runPython(`import sys; sys.path.insert(0, "${LIBRARY}"); sys.dont_write_bytecode = True`);
@@ -120,9 +126,18 @@ async function copyIn(disk, path, blob) {
   if (bytes) disk.writeFile(path, new Uint8Array(bytes));
 }
 
+/** A module of the bridge that the first archive lacks is in the second, with all that it needs. */
+async function fetchModule(pyodide, name) {
+  const path = `${LIBRARY}/outfox/web/bridge/${name.split(".")[0]}`;
+  if ([path, `${path}.py`].some((each) => pyodide.FS.analyzePath(each).exists)) return;
+  pyodide.unpackArchive(await download("on-demand.zip"), "zip", { extractDir: LIBRARY });
+  pyodide.pyimport("importlib").invalidate_caches();
+}
+
 async function answer({ id, name, parameters, files, apart }) {
   try {
     const { pyodide, ask, loaded, load, limits } = await started;
+    await fetchModule(pyodide, name);
     mostMemory = apart ? limits.PROGRAM_MEMORY_BYTES : Infinity;
     for (const [path, file] of files) {
       // One byte past the largest limit is enough for Python to refuse a file.
