@@ -79,3 +79,28 @@ def test_quotes_that_are_typed_key_by_key_are_all_that_appear(learner):
         learner.page.keyboard.press("ControlOrMeta+Home")
         learner.page.keyboard.type(typed, delay=20)
         assert program(learner) == typed + later
+
+
+def test_a_slip_does_not_change_where_the_next_lines_start(learner):
+    for keys, lines in [
+        ("a()\n    b()\nc()", ["a()", "    b()", "    c()"]),
+        (
+            "for i in x 6:\na()\nb()\nc()",
+            ["for i in x 6:", "    a()", "    b()", "    c()"],
+        ),
+        ("if a: # why\nb(':')\nelse:\nc()", ["if a: # why", "    b(':')", "else:", "    c()"]),
+    ]:
+        start(learner, "def f():\n    ")
+        learner.type(keys)
+        assert program(learner).split("\n")[1:] == [f"    {line}" for line in lines]
+
+
+def test_enter_leaves_a_closed_bracket_on_its_line_unless_more_is_to_come(learner):
+    for keys, lines in [
+        ("go(12\nstop(\nx", ["go(12)", "stop()", "x"]),
+        ('int(input("Well, \nx', ['int(input("Well, "))', "x"]),
+        ("x = [1,\n2]\ny", ["x = [1,", "    2]", "y"]),
+    ]:
+        start(learner, "#\n")
+        learner.type(keys)
+        assert program(learner).split("\n")[1:] == lines

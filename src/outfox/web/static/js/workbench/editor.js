@@ -6,6 +6,7 @@ import { pythonLanguage } from "../../vendor/codemirror-lang-python.js";
 import {
   bracketMatching,
   indentOnInput,
+  indentService,
   indentUnit,
   syntaxHighlighting,
 } from "../../vendor/codemirror-language.js";
@@ -25,6 +26,7 @@ import {
 } from "../../vendor/codemirror-view.js";
 import { tagHighlighter, tags } from "../../vendor/lezer-highlight.js";
 import { completions } from "./completions.js";
+import { indentByLineAbove, passClosingBrackets } from "./enter.js";
 import { wrapping } from "./wrapping.js";
 
 const SMALL_CHANGE = 2000; // characters
@@ -104,11 +106,13 @@ export class Editor {
       { key: "Mod-y", run: () => (onRedo(), true) },
       { key: "Mod-Shift-z", run: () => (onRedo(), true) },
       { key: "Tab", run: indentMore, shift: indentLess },
+      { key: "Enter", run: passClosingBrackets },
       ...closeBracketsKeymap,
       ...defaultKeymap,
     ];
     this.#extensions = [
       [pythonLanguage, syntaxHighlighting(colours), indentLikeTheRest, indentOnInput()],
+      indentService.of(indentByLineAbove),
       [lineNumbers(), highlightSpecialChars(), bracketMatching(), wrapping, markedLine, clickOnPlaceholder],
       [closeBrackets(), singleQuotesOnly, completions(words), keymap.of(keys)],
       EditorView.domEventHandlers({
