@@ -91,6 +91,7 @@ def assert_explained(text, line, advice):
         ("move_forward(2\ngrab_flag()", 3, "never closed"),
         ("print('go!)", 3, "no closing quote"),
         ("move_forward('2')", 3, "'2' is text"),
+        ("move_forward('fox')", 3, "'fox' is text, and not a number."),
         ("move_forward(1.5)", 3, "1.5 is a fraction"),
         ("move_forward(-2)", 3, "use move_backwards(2)"),
         ("grab_flag(1)", 3, "takes nothing between its brackets"),

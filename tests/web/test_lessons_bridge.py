@@ -167,6 +167,22 @@ def test_each_step_of_a_lesson_is_known_by_what_it_prints(lesson):
             assert played["steps"] == [each == index for each in range(len(lesson.steps))]
 
 
+@pytest.mark.parametrize(
+    ("body", "works", "remark"),
+    [
+        ("print('key:', word[0])", True, ""),
+        ("key = word[0]", False, "It prints nothing yet."),
+        ("print(word[1])", False, "It prints “e” where it should print “b”."),
+        ("print(word[0]); break", False, "It prints 1 line, and should print 3."),
+        ("print(word); print(word[0])", True, "It prints 6 lines, and should print 3"),
+    ],
+)
+def test_a_step_is_told_how_its_prints_differ(body, works, remark):
+    code = f"def word_families(words):\n    for word in words:\n        {body}\n"
+    played = run("word_families", word_families=code)
+    assert (played["steps"][0], played["step_remarks"][0].split(". ")[0]) == (works, remark)
+
+
 STAIR = "def stairs():\n    for s in range(6):\n        move_forward()\n        turn_left()\n"
 SIDE = "def quarry():\n    for s in range(3):\n        for t in range(5):\n"
 

@@ -256,8 +256,10 @@ def _what_is_wrong(command: str, steps: object) -> str:
         name = getattr(steps, "__name__", "that")
         return f"{name} is never run here, so it gives no number. Add the brackets: {name}()"
     shown = shortened(repr(steps), 30)
-    if isinstance(steps, str):
+    if isinstance(steps, str) and steps.strip().isdecimal():
         return f"{shown} is text. Leave out the quotes, or turn text into a number with int()."
+    if isinstance(steps, str):
+        return f"{shown} is text, and not a number."
     if isinstance(steps, list | tuple | set | range):
         return (
             f"{shown} is a whole {type(steps).__name__}. Give one item of it: inside a for loop, "

@@ -193,6 +193,7 @@ def test_a_step_that_prints_what_it_should_leads_to_the_next(student):
     student.write_program(ANSWERS["short_cut"].steps[0].replace("0, 1", "1, 0"))
     student.press("Run")
     student.hears("Step 1 does not work yet")
+    student.hears("It prints “1 0” where it should print “0 1”.")
     student.write_program(ANSWERS["short_cut"].steps[0])
     student.press("Run")
     student.press("On to step 2")

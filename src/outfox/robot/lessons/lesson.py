@@ -11,7 +11,7 @@ from typing import NamedTuple
 from outfox.errors import InputError
 from outfox.robot import rules, visibility
 from outfox.robot.levels import Level
-from outfox.wording import count, listing
+from outfox.wording import count, listing, shortened
 
 FIRST_LINE = "from outfox.robot import *"
 
@@ -37,6 +37,23 @@ class Step(NamedTuple):
         wanted = _WORD.findall(self.prints)
         printed = [word for word in _WORD.findall(output) if word in wanted or not word.isalpha()]
         return bool(wanted) and printed[-len(wanted) :] == wanted
+
+    def remark_on(self, output: str) -> str:
+        """How the output differs from the step's, if it does."""
+        printed, wanted = output.strip().splitlines(), self.prints.splitlines()
+        if not printed:
+            return "It prints nothing yet."
+        lengths = f"It prints {count(len(printed), 'line')}, and should print {len(wanted)}."
+        if len(printed) > len(wanted):
+            return f"{lengths} Look for an old print, or for one that is indented too far."
+        if self.is_shown_by(output):
+            return ""
+        if len(printed) < len(wanted):
+            return lengths
+        for line, right in zip(printed, wanted, strict=True):
+            if not self._replace(prints=right).is_shown_by(line):
+                return f"It prints “{shortened(line, 60)}” where it should print “{right}”."
+        return ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -65,6 +65,7 @@ def run(
         "done": is_done,
         "answer": alone.answer if is_done else None,
         "steps": [step.is_shown_by(played.output) for step in chosen.steps if is_pictured],
+        "step_remarks": [step.remark_on(played.output) for step in chosen.steps if is_pictured],
         "summary": proof.summary if proof else [],
         "smallest": lost and _run_fields(lost, alone, chosen, texts),
     }

@@ -83,16 +83,17 @@ function verdictOnStep(result) {
   const index = course.stepOf(lesson);
   if (index < 0 || index === lesson.steps.length - 1 || result.ending !== "stopped" || !result.steps.length) return {};
   const asPlanned = { isUnfinished: true, tone: "plain" };
+  const remark = result.step_remarks[index];
   if (!result.steps[index]) {
     const advice = "Compare Printed, under your program, with what the step should print.";
-    return { ...asPlanned, headline: `Step ${index + 1} does not work yet.`, after: [advice] };
+    return { ...asPlanned, headline: `Step ${index + 1} does not work yet.`, after: [remark || advice] };
   }
   const onward = offer(`On to step ${index + 2}`, () => {
     moveStep(index + 1 - course.stepOf(lesson));
     fox.say("plain", `Step ${index + 2}`, "Change your program, and run it again.");
   });
   onward.classList.add("primary");
-  return { ...asPlanned, tone: "good", headline: `Step ${index + 1} works!`, after: [onward] };
+  return { ...asPlanned, tone: "good", headline: `Step ${index + 1} works!`, after: [remark, onward] };
 }
 
 async function run(chosen = { world }) {
