@@ -196,6 +196,13 @@ def test_a_file_that_fails_at_its_start_is_watched_to_its_error():
     assert "witness" not in exercises.check("house", "print(")["checks"][0]["failures"][0]
 
 
+def test_a_failure_that_no_one_turn_shows_is_watched_in_a_new_game():
+    source = mutant("hangman-game", "def main():", "WORDS = ['fox', 'owl']\ndef main():")
+    source = source.replace('read_words("words.txt")', "WORDS")
+    [turn] = [turn for each, turn in replayed("hangman-game", source) if "has_no_turn" in each]
+    assert turn["waiting"] and turn["turn"] == 0
+
+
 def house_with(*lines):
     given = catalogue.built_in("house").starter_template().partition("{% if 1 in parts %}")[0]
     body = "".join(f"    {line}\n" for line in ["house = build_house()", *lines])
@@ -216,7 +223,8 @@ def test_an_error_in_given_code_or_a_library_is_shown_at_the_own_call(line, type
     failures = [exercises.run("house", source, 0, [(typed, 0)])["failure"]]
     if typed:
         checks = exercises.check("house", source)["checks"]
-        failures += [each for check in checks for each in check["failures"] if "witness" in each]
+        told = [each for check in checks for each in check["failures"] if "witness" in each]
+        failures += [each for each in told if "has_no_turn" not in each]
         assert failures[1:]
     for failure in failures:
         chain = failure["happened"].partition("The calls that led there:")[2]

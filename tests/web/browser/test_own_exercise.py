@@ -30,6 +30,12 @@ def test_both_are_checked_as_on_the_command_line(archives, visit, folder):
         student.write_program(ANSWER)
         student.press("Check")
         student.hears("1 of 1 points.")
+        student.write_program(ANSWER.replace("split()", "split()[1:]"))
+        student.press("Check")
+        student.press("Watch it")
+        student.sees("#bench-now", "Step forward to run lines('a.txt').")
+        student.press("Skip to the end")
+        student.sees("#bench-now", "gives []")
 
         student.go("#code/warm-up")
         student.sees("#workbench-room", "Who goes there?")

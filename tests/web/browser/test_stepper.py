@@ -60,6 +60,17 @@ def test_a_failure_is_watched_on_a_phone(student):
     assert student.barriers() == []
 
 
+def test_a_failures_buttons_are_in_view_above_its_picture(student):
+    student.page.set_viewport_size({"width": 1280, "height": 720})
+    student.go("#code/house")
+    student.write_program(mutant("house", "return row, col + 1", "return row, col - 1"))
+    student.press("Check")
+    student.hears("Start with this one")
+    student.expect(".first svg.evidence").to_be_visible()
+    for label in "Watch it", "Find my bug":
+        student.expect(f".first button:text('{label}')").to_be_in_viewport(ratio=1)
+
+
 def test_a_robots_variables_are_beside_its_buttons_on_a_phone(student):
     student.page.set_viewport_size(PHONE["viewport"])
     student.go("#lesson/first_steps")

@@ -1,7 +1,7 @@
 """Check: the command line's checks and points, laid out for the page."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from outfox.exercises import judging
 from outfox.exercises.failure import Failure
@@ -68,10 +68,14 @@ def _check(check: Check, program: Program) -> Json:
     if failure and failure.place and check.id in _OF_LOADING and tree_or_empty(program).body:
         failure = replace(failure, witness=failure.witness or Witness())
     failures = () if check.is_to_do else (failure, *check.notes)
+    shown = [_failure(each) for each in failures if each]
+    is_game = "main" in program.outline.top_level and tree_or_empty(program).body
+    if shown and check.status == "failed" and is_game and "witness" not in shown[0]:
+        shown[0] |= {"witness": asdict(Witness()), "has_no_turn": True}
     return check.to_json() | {
         "status": "to do" if check.is_to_do else check.status,
         "remark": check.remark,
-        "failures": [_failure(each) for each in failures if each],
+        "failures": shown,
     }
 
 

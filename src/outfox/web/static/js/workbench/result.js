@@ -8,9 +8,10 @@ const ICONS = { passed: "tick", failed: "cross", skipped: "minus", undecided: "q
 /**
  * `onLine(number, place)` is for a click on a line of the program. `evidence(failure)` may give an
  * element that draws its `picture`, or a button that does what its `command` would.
+ * `action(failure)` may give a button to go above that, where a tall picture does not hide it.
  * `onFind(id)` looks for the bug behind the check to mend first.
  */
-export function resultView({ checks, first, hint, undecided, repair, total }, { onLine, onFind, findLabel = "Find my bug", evidence = () => null }) {
+export function resultView({ checks, first, hint, undecided, repair, total }, { onLine, onFind, findLabel = "Find my bug", action = () => null, evidence = () => null }) {
   const place = (where) => {
     const { line, code } = where;
     const button = html("button", { type: "button", class: "place" }, `Line ${line}: `);
@@ -28,7 +29,7 @@ export function resultView({ checks, first, hint, undecided, repair, total }, { 
     return content.length && html("div", {}, html("dt", {}, label), html("dd", {}, ...content));
   };
 
-  const explanation = (failure) => {
+  const explanation = (failure, find) => {
     const { summary, cause, inputs = [], expected, happened, advice, notes = [] } = failure;
     const where = failure.place && place(failure.place);
     const isComparison = inputs.length || expected || (cause && happened);
@@ -41,7 +42,9 @@ export function resultView({ checks, first, hint, undecided, repair, total }, { 
     const parts = isComparison
       ? [cause && where, sentences(cause, "cause"), html("dl", {}, ...rows.filter(Boolean))]
       : [where, sentences(cause || happened), sentences(advice)];
-    const all = [sentences(summary), ...parts, evidence(failure), ...notes.map(explanation)];
+    const buttons = [action(failure), find].filter(Boolean);
+    const offers = buttons.length && html("div", { class: "row" }, ...buttons);
+    const all = [sentences(summary), ...parts, offers, evidence(failure), ...notes.map((note) => explanation(note))];
     return html("div", { class: "failure" }, ...all.filter(Boolean));
   };
 
@@ -51,10 +54,9 @@ export function resultView({ checks, first, hint, undecided, repair, total }, { 
       html("span", { class: "name" }, html("span", { class: "unseen" }, `${check.status}: `), check.name),
       html("span", { class: "points" }, check.max_score ? `${check.status === "undecided" ? "?" : check.score}/${check.max_score}` : ""),
     ];
-    const said = [sentences(check.remark), ...check.failures.map(explanation)].filter(Boolean);
-    if (onFind && check.id === first && check.status === "failed") {
-      said.push(html("div", { class: "failure" }, offer(findLabel, () => onFind(check.id))));
-    }
+    const find = onFind && check.id === first && check.status === "failed" && offer(findLabel, () => onFind(check.id));
+    const failures = check.failures.map((failure, index) => explanation(failure, index === 0 && find));
+    const said = [sentences(check.remark), ...failures].filter(Boolean);
     const isOpen = check.id === first || check.status === "passed";
     const content = said.length
       ? html("details", { open: isOpen ? "" : undefined }, html("summary", {}, ...heading), ...said)

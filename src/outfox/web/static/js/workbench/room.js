@@ -121,11 +121,7 @@ function step() {
 
 const watch = (failure) => stepper.watch(handedIn(pane.text), failure);
 
-function evidence(failure) {
-  const button = failure.witness?.can_replay && offer("Watch it", () => watch(failure));
-  const parts = [drawEvidence(failure), button].filter(Boolean);
-  return parts.length ? html("div", { class: "stack" }, ...parts) : null;
-}
+const action = (failure) => failure.witness?.can_replay && offer("Watch it", () => watch(failure));
 
 const onLine = (line) => pane.editor.goTo(line);
 
@@ -140,7 +136,7 @@ async function runChecks(source) {
     fox.say("sly", "Still checking…", message),
   );
   const onFind = () => attempt(find);
-  byId("bench-result").replaceChildren(resultView(result, { onLine, onFind, evidence }));
+  byId("bench-result").replaceChildren(resultView(result, { onLine, onFind, action, evidence: drawEvidence }));
   checked = source;
   showAge();
   showPanel("checks");

@@ -12,6 +12,7 @@ import { Watch } from "./watch.js";
  * @property {string} [expected]
  * @property {string} [happened]
  * @property {{line: number}} [place]
+ * @property {boolean} [has_no_turn] its witness is just a new game
  */
 /**
  * @typedef {object} Turn what `exercises.step` answers
@@ -121,7 +122,9 @@ export class Stepper {
   /** @param {{game: Game, turn: Turn, failure?: Failure}} shown */
   #introduce({ game, turn, failure }) {
     const cut = turn.cut && CUT;
-    if (failure && turn.turn === (failure.witness.turn ?? failure.witness.typed.length)) {
+    if (failure?.has_no_turn && !turn.turn && !turn.failure) {
+      this.#room.fox.say("plain", "No one turn shows this failure.", "Step through a game, and see which lines run.", cut);
+    } else if (failure && !failure.has_no_turn && turn.turn === (failure.witness.turn ?? failure.witness.typed.length)) {
       const headline = game.call ? "This call went wrong in the check." : "This turn went wrong in the check.";
       const { expected } = failure;
       const isShort = expected && !expected.includes("\n");
@@ -165,7 +168,8 @@ export class Stepper {
     const blamed = isLast && turn.failure?.place?.line;
     editor.mark(game.source === text && (blamed || line), blamed ? "fault" : "step");
     const typed = game.typed[turn.turn - 1]?.[0];
-    const start = turn.turn ? `You have typed “${typed}”.` : "Nothing has run yet.";
+    const first = `Step forward to run ${game.call?.split("\n").at(-1) || "the first line"}.`;
+    const start = turn.turn ? `You have typed “${typed}”.` : first;
     part("now").replaceChildren(
       html("b", {}, game.typed.length ? `Turn ${turn.turn} of ${game.typed.length}. ` : ""),
       ...(line ? [`Line ${line}: `, html("code", {}, caption)] : [caption || start]),
