@@ -116,8 +116,14 @@ def share_of(pid: int, resident: int) -> int:
     return resident
 
 
+def cpu_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 class Cost(NamedTuple):
     seconds: float
+    cpu_seconds: float  # with those of its children
     megabytes: float  # at the peak
 
 
@@ -130,6 +136,7 @@ def graded(outfox: list[str], exercise: str, size: int, folder: Path) -> Cost:
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.returncode is None:
             peak = max(peak, megabytes_under(process.pid))
+            before = cpu_of_children()  # a child counts once it is waited for, and `ps` must not
             with suppress(subprocess.TimeoutExpired):
                 process.wait(1)
     seconds = time.perf_counter() - started
@@ -140,7 +147,7 @@ def graded(outfox: list[str], exercise: str, size: int, folder: Path) -> Cost:
     # Some slips are harmless.
     if len(full) != size or not size // 20 * 8 <= sum(full) < size // 20 * 16:
         sys.exit(f"{exercise}: {sum(full)} of {len(full)} got full marks, which is wrong")
-    return Cost(seconds, peak)
+    return Cost(seconds, cpu_of_children() - before, peak)
 
 
 def row(what: str, measured: str, baseline: str, ratio: float, target: str, is_met: bool) -> None:
@@ -175,17 +182,20 @@ def time_grade(
     exercise: str, size: int, also_large: bool, folder: Path, release: str | None
 ) -> None:
     image.ready(image.default_cache(), lambda sentence: None)  # the one-time build is not counted
-    seconds, peak = graded(OUTFOX, exercise, size, folder)
+    seconds, cpu, peak = graded(OUTFOX, exercise, size, folder)
     small = f"{size:,} in {seconds:.1f} s, {peak:.0f} MB"
     if release:
         theirs = graded([release], exercise, size, folder)
         baseline = f"the release: {theirs.seconds:.1f} s, {theirs.megabytes:.0f} MB"
         ratio, most = seconds / theirs.seconds, MOST_TIMES_THE_RELEASE
         row(f"`grade {exercise}`", small, baseline, ratio, f"at most {most}", ratio <= most)
+        baseline = f"the release: {theirs.cpu_seconds:.1f} s"
+        what = f"`grade {exercise}`, CPU time"
+        row(what, f"{cpu:.1f} s", baseline, cpu / theirs.cpu_seconds, "", True)
     else:
         row_of_starts(f"grade {exercise}", small, seconds, size)
     if also_large:
-        longer, peak = graded(OUTFOX, exercise, 10 * size, folder)
+        longer, _, peak = graded(OUTFOX, exercise, 10 * size, folder)
         large = f"{10 * size:,} in {longer:.0f} s, {peak:.0f} MB"
         target = f"at most {MOST_TIMES_LONGER}, under {MOST_MEGABYTES} MB"
         is_met = longer / seconds <= MOST_TIMES_LONGER and peak < MOST_MEGABYTES

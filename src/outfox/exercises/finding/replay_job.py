@@ -40,16 +40,16 @@ _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 def run(program: Program, request: Request, link: Link) -> None:
     with ExitStack() as stack:
         is_robot = isinstance(request.runs[0], World)
-        stage = _Maze(program, link) if is_robot else _Console(program, request, link, stack)
+        stage = _Maze(program, link, stack) if is_robot else _Console(program, request, link, stack)
         work_left = request.work
         for version in request.versions:
-            replays = list(_replays(stage, version, request))
-            running = sum(
-                each.turns + _WORK_OF_A_RUN + _WORK_OF_A_TURN * len(each.seen.screens)
-                for each in replays
-            )
-            work = _WORK_OF_A_LINE * len(program.lines)
-            work += running * (_TRACING_FACTOR if request.records_lines else 1)
+            replays, work = [], _WORK_OF_A_LINE * len(program.lines)
+            for replay in _replays(stage, version, request):
+                replays.append(replay)
+                running = replay.turns + _WORK_OF_A_RUN + _WORK_OF_A_TURN * len(replay.seen.screens)
+                work += running * (_TRACING_FACTOR if request.records_lines else 1)
+                if work >= work_left and not version.edit:  # no repair can be tried after this
+                    break
             link.send(Replays(replays, work))
             if (work_left := work_left - work) <= 0:
                 return
@@ -57,16 +57,16 @@ def run(program: Program, request: Request, link: Link) -> None:
 
 def _replays(stage: "_Maze | _Console", version: Version, request: Request) -> Iterator[Replayed]:
     program = _with_edit(stage.program, version.edit)
-    with stage.loaded(version.edit):
-        for number in version.runs:
-            tracer = Tracer(program, version.watched)
-            following = tracer.following() if request.records_lines else nullcontext()
-            run: Any = request.runs[number]
-            seen, turns = stage.play(run, request.turns[number], tracer, following)
-            lines = [sorted(filter(None, each)) for each in tracer.lines]
-            yield Replayed(number, seen, turns, lines, tracer.visits)
-            if seen.is_broken and number in request.fragile:
-                return
+    stage.load(version.edit)
+    for number in version.runs:
+        tracer = Tracer(program, version.watched)
+        following = tracer.following() if request.records_lines else nullcontext()
+        run: Any = request.runs[number]
+        seen, turns = stage.play(run, request.turns[number], tracer, following)
+        lines = [sorted(filter(None, each)) for each in tracer.lines]
+        yield Replayed(number, seen, turns, lines, tracer.visits)
+        if seen.is_broken and number in request.fragile:
+            return
 
 
 def _with_edit(program: Program, edit: Edit) -> Program:
@@ -74,13 +74,14 @@ def _with_edit(program: Program, edit: Edit) -> Program:
 
 
 class _Maze:
-    def __init__(self, program: Program, link: Link) -> None:
+    def __init__(self, program: Program, link: Link, stack: ExitStack) -> None:
         self.program, self._link = program, link
-
-    def loaded(self, edit: Edit) -> AbstractContextManager[object]:
-        self._simulator = Simulator(_with_edit(self.program, edit))
+        self._simulator = stack.enter_context(Simulator(program))
+        self._compiler = Compiler(self._simulator.guard.program)
         self._watch = RunawayWatch(self._simulator.guard)
-        return self._simulator
+
+    def load(self, edit: Edit) -> None:
+        self._simulator.load(_with_edit(self.program, edit), self._compiler.parts(edit))
 
     def play(
         self, world: World, turns: int, tracer: Tracer, following: AbstractContextManager[None]
@@ -108,9 +109,8 @@ class _Console:
         self._edit: Edit = {}
         self._loaded: Compiler | None = None  # whose code the guard has, with the edit
 
-    def loaded(self, edit: Edit) -> AbstractContextManager[object]:
+    def load(self, edit: Edit) -> None:
         self._edit, self._loaded = edit, None
-        return nullcontext()
 
     def play(
         self, witness: Witness, turns: int, tracer: Tracer, following: AbstractContextManager[None]

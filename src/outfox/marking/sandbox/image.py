@@ -15,6 +15,7 @@ from pathlib import Path
 
 from outfox import bundle, limits, storage
 from outfox.errors import InputError
+from outfox.runner.process import starting
 
 OnBuild = Callable[[str], None]  # hears a sentence about each step
 
@@ -34,17 +35,12 @@ _NO_TOOL = (
     "Windows, macOS, or a Linux such as Debian or Ubuntu. On Windows on Arm, use Ubuntu in WSL."
 )
 _NOT_BUILT = "The sandbox could not be built here, so no program was run. {reason}"
-# Imports this very outfox, and nothing from the current folder, which may hold students' files.
-_BOOTSTRAP = (
-    "import sys; sys.path[:] = [sys.argv.pop(1), *filter(None, sys.path)]; import outfox; "
-    "del sys.path[0]; import runpy; runpy.run_module(sys.argv.pop(1), run_name='__main__')"
-)
 
 
 def python_running(module: str, *arguments: object) -> list[str]:
     """The command that runs one of this package's modules."""
-    named = [_HERE.parents[2], f"{__package__}.{module}", *arguments]
-    return [sys.executable, "-c", _BOOTSTRAP, *map(str, named)]
+    code = f"import runpy; runpy.run_module('{__package__}.{module}', run_name='__main__')"
+    return starting.python_running(code, *arguments)
 
 
 def tool_versions() -> list[str]:

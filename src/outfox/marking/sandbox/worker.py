@@ -98,22 +98,21 @@ class _Worker:
         except Trapped as trap:
             ending = _ENDINGS[type(trap)], str(trap)
         self._shared[_DEADLINE] = math.inf
-        self._tell(*ending)
+        pickle.dump(ending, self._to_parent)
+        self._to_parent.flush()
 
     def begin_run(self) -> None:
         if not self._shared[_IS_WANTED]:
             raise Trapped("The judges have heard enough.")
+        self._shared[_DEADLINE] = math.inf
+        self._to_parent.flush()  # once a run: to wake the parent costs more than a message does
         self._shared[_DEADLINE] = time.monotonic() + self._patience
 
     def hear(self, message: str) -> None:
         left = self._shared[_DEADLINE] - time.monotonic()
         self._shared[_DEADLINE] = math.inf  # a wait for the parent is not the program's doing
-        self._tell("message", message)
+        pickle.dump(("message", message), self._to_parent)
         self._shared[_DEADLINE] = time.monotonic() + left
-
-    def _tell(self, kind: str, text: str) -> None:
-        pickle.dump((kind, text), self._to_parent)
-        self._to_parent.flush()
 
 
 def _quit() -> NoReturn:

@@ -13,12 +13,12 @@ from contextlib import suppress
 import outfox
 
 # Imports this very outfox, and takes the current folder off the path before anything else loads.
-# Imports make no garbage, so the collector is off until they are done.
 _BOOTSTRAP = (
-    "import gc, sys; gc.disable(); sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; "
-    "import outfox; del sys.path[0]; from outfox.runner.process.child import main; "
-    "main(sys.argv[2:])"
+    "import sys; sys.path[:] = [sys.argv.pop(1), *filter(None, sys.path)]; "
+    "import outfox; del sys.path[0]"
 )
+# Imports make no garbage, so the collector is off until they are done.
+_CHILD = "import gc; gc.disable(); from outfox.runner.process.child import main; main(sys.argv[1:])"
 _SETTINGS = {
     "PYTHONHASHSEED": "0",  # sets keep one order
     # Threads, and numpy for each core, would reserve memory that counts against the limit.
@@ -32,6 +32,12 @@ _ISOLATED = {"PYTHONUTF8": "1", "PYTHONBREAKPOINT": "0"}
 Variables = Mapping[str, str]
 
 _waiting: list[tuple[Variables, "subprocess.Popen[bytes]"]] = []
+
+
+def python_running(code: str, *arguments: object) -> list[str]:
+    """The command that runs a line of code with this outfox at hand."""
+    package_folder = os.path.dirname(os.path.dirname(outfox.__file__))  # noqa: PTH120
+    return [sys.executable, "-c", f"{_BOOTSTRAP}; {code}", package_folder, *map(str, arguments)]
 
 
 def start_early(module: str, isolated: bool) -> None:
@@ -65,9 +71,8 @@ def _at_start(environment: Variables | None) -> Variables:
 
 
 def _started(variables: Variables, modules: list[str]) -> "subprocess.Popen[bytes]":
-    package_folder = os.path.dirname(os.path.dirname(outfox.__file__))  # noqa: PTH120
     return subprocess.Popen(
-        [sys.executable, "-c", _BOOTSTRAP, package_folder, *modules],
+        python_running(_CHILD, *modules),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -7,6 +7,7 @@ from contextlib import ExitStack, nullcontext
 from dataclasses import replace
 from functools import cached_property, partial
 from traceback import walk_tb
+from types import CodeType
 from typing import Any
 
 from outfox.errors import MisuseError, TooEarlyError
@@ -77,6 +78,11 @@ class Simulator:
 
     def __exit__(self, *error: object) -> None:
         self._patches.close()
+
+    def load(self, edited: Program, parts: list[CodeType] | BaseException) -> None:
+        """Have `attempt` play this version of the file, which is quicker than a new simulator."""
+        self.guard.load(parts)
+        self._functions = LevelFunctions(counters.tree_or_empty(edited))
 
     def run(
         self,
