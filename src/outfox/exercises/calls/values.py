@@ -20,7 +20,7 @@ class NotData(Exception):
 
 def literal(value: object) -> str:
     """A subclass, such as a Counter, is written as its plain kind."""
-    text = _literal(value, count(), 0)
+    text = repr(value) if _is_texts(value) else _literal(value, count(), 0)
     if len(text) > LONGEST:
         raise NotData
     return text
@@ -71,6 +71,13 @@ def size(value: object) -> tuple[float, float]:
         return 0, 0
     sizes = list(map(size, value.items() if isinstance(value, dict) else value))
     return len(sizes) + sum(items for items, _ in sizes), sum(far for _, far in sizes)
+
+
+def _is_texts(value: object) -> bool:
+    """Whether it is a short list of plain strings: the commonest, and `repr` is quick."""
+    if type(value) is not list or not set(map(type, value)) <= {str}:
+        return False
+    return len(value) + sum(map(len, value)) <= LONGEST
 
 
 def _literal(value: object, written: Iterator[int], depth: int) -> str:

@@ -4,20 +4,25 @@ A file may start its game on its last line, or keep its functions in a table. So
 soon as the line that defines it has run.
 """
 
+import ast
+import math
 import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
-from functools import wraps
+from functools import lru_cache, wraps
 from types import FrameType
 from typing import Any
 
 from outfox.exercises.house.cases import GIVEN, PART_ONE, PART_TWO, WAY_OF_CHECK, Case, Rows, effect
 from outfox.exercises.student_code import StudentCode
 from outfox.house import plan
+from outfox.runner.guard import counters
+from outfox.runner.program import Program
 
 Function = Callable[..., Any]
 
 _NAMES = (*GIVEN, *PART_ONE, *PART_TWO)
+_DEFINE_UNSEEN = ("exec", "globals", "vars", "setattr", "__import__", "importlib")
 _ASKED_ABOUT = {"get_key": plan.KEYS, "is_door": plan.DOORS, "can_unlock": plan.DOORS}
 
 
@@ -97,6 +102,10 @@ class StandIns:
 
     def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
         self.wrap_all(frame.f_globals)
+        program = self._student.program
+        is_past = (frame.f_lineno or 0) > _last_definition(program)
+        if is_past and frame.f_code.co_filename == program.name:
+            self.stop_watching()  # it slows every call down
         return self._on_line
 
     def _right(self, name: str, own: Function, arguments: tuple[Any, ...]) -> Any:
@@ -129,6 +138,24 @@ class StandIns:
         del output[heard:]
         code = getattr(own, "__code__", None)
         self.silenced |= code is not None and "print" in code.co_names
+
+
+@lru_cache(maxsize=1)
+def _last_definition(program: Program) -> float:
+    """The line after which the file defines none of the functions, if its text shows one."""
+    body = counters.tree_or_empty(program).body
+    ends: dict[ast.AST, float] = {each: each.end_lineno or math.inf for each in body}
+    defining = filter(_may_define, program.nodes if body else ())
+    return max((ends.get(node, math.inf) for node in defining), default=0)
+
+
+def _may_define(node: ast.AST) -> bool:
+    match node:
+        case ast.FunctionDef(name=name) | ast.Name(name, ast.Store()):
+            return name in _NAMES
+        case ast.Name(name):
+            return name in _DEFINE_UNSEEN
+    return isinstance(node, ast.Import | ast.ImportFrom)
 
 
 def _nothing(*arguments: object) -> None:
