@@ -100,7 +100,7 @@ except RecursionError:
     assert value_of("hangman", code) == [1_300, True]
 
 
-def test_fault_is_ours_only_if_the_model_answer_meets_it_too(grade):
+def test_fault_is_ours_if_the_model_answer_meets_it_too(grade):
     upset = grade("hangman", work("hangman", "import json\njson.dumps = None\n" + RIGHT))
     assert (upset.undecided, upset.has_our_fault) == (10, False)
 
@@ -110,6 +110,28 @@ def test_fault_is_ours_only_if_the_model_answer_meets_it_too(grade):
 
     broken = results({"right": RIGHT}, Limits(), replace(HANGMAN, probe=probe))["right"]
     assert (broken.undecided, broken.has_our_fault) == (10, True)
+
+
+def test_fault_is_ours_if_the_program_cannot_have_caused_it():
+    def probe(exercise, program, connect):
+        if "odd" in program.source:
+            raise KeyError("a bug that the model answer does not meet")
+        return HANGMAN.probe(exercise, program, connect)
+
+    plain = "import random\nfrom pathlib import Path\nodd = [random.random(), __name__]\nodd[0] = 1"
+    doubtful = [
+        "import json as odd",
+        "from random import _os as odd",
+        "import random as odd\nodd.Random = None",
+        "odd = print.__self__",
+        "odd = (n for n in []).gi_frame",
+        "exec('odd')",
+        "odd = __import__",
+    ]
+    programs = {text: text for text in [plain, *doubtful]}
+    found = results(programs, Limits(), replace(HANGMAN, probe=probe))
+    assert {each.undecided for each in found.values()} == {10}
+    assert [text for text, each in found.items() if each.has_our_fault] == [plain]
 
 
 def test_program_that_asks_for_the_system_hears_of_one_that_it_knows(value_of):

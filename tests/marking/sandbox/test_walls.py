@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 import outfox
+from outfox.errors import OurAnswerError
 from outfox.marking.sandbox.audit_hook import environment
 from tests import commands
-from tests.exercises.support import model_answer, write_folder
+from tests.exercises.support import model_answer, work, write_folder
 from tests.marking.sandbox.conftest import UNFENCED
 
 CHEEK = {
@@ -69,9 +70,22 @@ def test_cheeky_class_touches_nothing_and_stops_nobody(workers, folder):
 def test_no_answer_of_ours_is_loaded(value_of, exercise):
     loaded = set(value_of(exercise, "list(sys.modules)"))
     assert "outfox.runner.program" in loaded
-    answers = ["house.classic", "hangman.hosts", "hangman.solver", "robot.lessons"]
-    answers += ["hangman.patterns"] if exercise == "hangman" else []  # it is that one's first part
-    assert not loaded & {f"outfox.{name}" for name in answers}
+    assert not loaded & {"outfox.house.classic", "outfox.robot.lessons"}
+    assert {name for name in loaded if "outfox.hangman." in name} <= {"outfox.hangman.letters"}
+
+
+@pytest.mark.parametrize(
+    "borrowing",
+    [
+        "from outfox.hangman.patterns import board_for",
+        "import importlib; importlib.import_module('outfox.hangman.patterns')",
+    ],
+)
+def test_whole_game_cannot_import_the_module_that_its_probe_has_loaded(grade, borrowing):
+    text = f"{borrowing}\n{model_answer('hangman-game')}"
+    result = grade("hangman-game", work("hangman-game", text))
+    assert result.score == 0
+    assert str(OurAnswerError()) in result.failures[0].message
 
 
 def test_no_answer_of_ours_can_be_fetched(value_of):

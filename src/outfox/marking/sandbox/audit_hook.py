@@ -70,6 +70,9 @@ class Refused(MisuseError, PermissionError):
 def install(program: Program) -> None:
     """For the rest of this process's life."""
     sys.addaudithook(hook_for(program))
+    # A probe may read boards by this. A program that asks for it now meets the hook.
+    if sys.modules.pop("outfox.hangman.patterns", None):
+        del sys.modules["outfox.hangman"].patterns
 
 
 def hook_for(program: Program) -> Hook:

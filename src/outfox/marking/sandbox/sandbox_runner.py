@@ -17,7 +17,7 @@ from outfox.exercises.failure import Failure
 from outfox.exercises.results import Check, Result
 from outfox.exercises.student_files import StudentFiles
 from outfox.marking.runner import Programs, Results, checked
-from outfox.marking.sandbox import image, missing_modules
+from outfox.marking.sandbox import image, missing_modules, tampering
 from outfox.marking.sandbox.workers import JobError, Limits, Spoilt, Workers
 from outfox.runner.connection import RunningJob
 from outfox.runner.process.parent import CTRL_C_INTERVAL
@@ -89,7 +89,7 @@ class _Checker:
         result = self._judged(exercise, work)
         checks = result.checks
         # A program shares the probe's Python, so it can make the probe or a judge go wrong.
-        if result.has_our_fault and not self._is_ours():
+        if result.has_our_fault and tampering.is_possible(work) and not self._is_ours():
             checks = tuple(map(_not_our_fault, checks))
         if result.failures and (modules := missing_modules.imported_by(work)):
             cause = _MISSING.format(modules=", ".join(modules))
