@@ -97,7 +97,8 @@ def _require_free(played: Transcripts, game: Played, usual: Played, what: str) -
         counts = [screens.numbers_in(each.last_screen) for each in (game, usual)]
         if game.guessed == usual.guessed and not counts[1] <= counts[0]:
             raise played.wrong(game, None, f"Typing {what} changes the game's count.", expected)
-        if not _countdowns(usual) and not _is_turned_away(game):
+        keeps_count = len({frozenset(screens.numbers_in(t.screen)) for t in usual.turns}) > 1
+        if not keeps_count and not _is_turned_away(game):
             raise played.wrong(game, None, f"Typing {what} is answered like a guess.", expected)
         return
     is_as_long = game.misses == usual.misses or len(game.guessed) == len(usual.guessed)

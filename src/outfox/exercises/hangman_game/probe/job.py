@@ -165,7 +165,8 @@ def _fitness_for_rules(game: Played) -> tuple[bool, ...]:
     """The rules about lives need a game with an early hit, and a word that is not found at once."""
     early = [turn for turn in game.turns[:-1] if turn.is_hit]
     is_sure = len(game.words) == 1
-    return game.fits or is_sure, bool(early) or is_sure, game.length > 3, game.length > 0
+    is_whole = game.is_complete or not game.transcript.error
+    return is_whole, game.fits or is_sure, bool(early) or is_sure, game.length > 3, game.length > 0
 
 
 def _rules(session: Session, base: Played) -> Iterator[tuple[str, list[Played]]]:
