@@ -103,6 +103,15 @@ def test_a_syntax_error_is_a_result_told_once(write):
     assert (finished.returncode, finished.stdout.count("must end with a colon")) == (1, 1)
 
 
+def test_an_error_in_a_helper_is_shown_with_the_calls_that_led_there(write):
+    helper = "import random\ndef pick(ways):\n    return random.choice(ways)\n"
+    program = write(source("move_forward(pick([]))") + "\n" + helper)
+    chain = outfox("robot", "run", program).stdout.partition("The calls that led there:\n")[2]
+    calls = [line.split(":  ")[-1].strip() for line in chain.splitlines()[:3]]
+    assert calls == ["move_forward(pick([]))", "return random.choice(ways)", "inside random.choice"]
+    assert "led there" not in outfox("robot", "run", write(source("1 / 0"))).stdout
+
+
 def test_proof_reports_every_field(write):
     finished = outfox_process("robot", "prove", write(source(NO_BOULDERS)), "--json")
     proof = json.loads(finished.stdout)

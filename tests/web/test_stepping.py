@@ -231,6 +231,13 @@ def test_an_error_in_given_code_or_a_library_is_shown_at_the_own_call(line, type
         assert own in failure["place"]["code"] and own in chain and inside in chain
 
 
+def test_endless_printing_in_given_code_is_shown_at_the_own_call():
+    source = house_with("while True:", "    print_house(house, 1, 3)")
+    failure = exercises.run("house", source, 0, [("house.txt", 0)])["failure"]
+    assert failure["place"]["code"] == "print_house(house, 1, 3)"
+    assert "a loop that never ends" in failure["happened"]
+
+
 def test_an_error_in_a_given_function_that_has_been_changed_is_shown_there():
     source = model_answer("house").replace(
         "def print_house(", "def print_house(*_):\n  1/0\ndef x("

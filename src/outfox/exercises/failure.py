@@ -5,9 +5,10 @@ import sys
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from textwrap import fill, indent
-from typing import Any, NamedTuple
+from typing import Any
 
 from outfox.exercises.witness import Witness
+from outfox.runner.call_chain import CallInProgress
 from outfox.runner.explain.mistakes import Mistake
 from outfox.runner.notebook import cell_at
 from outfox.runner.program import Program
@@ -39,11 +40,6 @@ class Place:
 
     def __str__(self) -> str:
         return f"{self.where}:  {self.code}"
-
-
-class CallInProgress(NamedTuple):
-    function: str
-    line: int | None  # that it had reached; None in a library
 
 
 def place_in(program: Program, line: int | None) -> Place | None:

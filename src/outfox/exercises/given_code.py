@@ -2,31 +2,16 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby
-from traceback import walk_tb
 
 from outfox.exercises.exercise import Exercise
-from outfox.exercises.failure import CallInProgress, Failure, place_in
+from outfox.exercises.failure import Failure, place_in
+from outfox.runner.call_chain import CallInProgress, chain_of
 from outfox.runner.program import Program
 
-_MOST_CALLS = 6
 _INSIDE_GIVEN = (
     "The error comes inside {function}, which was given to you.\n"
     "Look at what this line gives it, and at what was typed."
 )
-
-
-def calls_behind(error: BaseException, program: Program) -> tuple[CallInProgress, ...]:
-    """Outermost first. The last has no line if the error came inside a library."""
-    calls: list[CallInProgress] = []
-    for frame, line in walk_tb(error.__traceback__):
-        name, module = frame.f_code.co_name, str(frame.f_globals.get("__name__"))
-        if frame.f_code.co_filename == program.name:
-            calls = [call for call in calls[-_MOST_CALLS:] if call.line]
-            calls.append(CallInProgress(name, line))
-        elif calls and calls[-1].line and not re.match(r"outfox\b|_|importlib\b", module):
-            calls.append(CallInProgress(f"{module}.{name}", None))
-    return tuple(call for call, _ in groupby(calls))
 
 
 def at_own_call(failure: Failure, exercise: Exercise, program: Program) -> Failure:
@@ -39,10 +24,7 @@ def at_own_call(failure: Failure, exercise: Exercise, program: Program) -> Failu
         return failure
     inside = calls[calls.index(own[-1]) + 1]
     lines = [_INSIDE_GIVEN.format(function=inside.function)] if inside.line else []
-    lines += [failure.happened, "The calls that led there:"]
-    for function, line in calls:
-        place = place_in(program, line)
-        lines.append(f"  line {line}:  {place.code}" if place else f"  inside {function}")
+    lines += [failure.happened, chain_of(calls, program)]
     return replace(failure, place=place_in(program, own[-1].line), happened="\n".join(lines))
 
 

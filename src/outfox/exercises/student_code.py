@@ -12,6 +12,7 @@ from typing import Any, Literal, NoReturn
 from outfox.errors import OurAnswerError
 from outfox.exercises.failure import Failure
 from outfox.exercises.reports import Halted, Notes
+from outfox.runner.call_chain import calls_behind
 from outfox.runner.connection import Link
 from outfox.runner.explain.mistakes import Mistake, Vocabulary, closest
 from outfox.runner.explain.needs import NeedReporter
@@ -157,7 +158,6 @@ class StudentCode:
         return self._problem(Mistake(None, f"There is no function called {name}. {hint}"))
 
     def explained(self, error: BaseException) -> Failure:
-        from outfox.exercises.given_code import calls_behind
         from outfox.runner.explain.errors import explain
 
         failure = self._problem(explain(error, self.program, self._vocabulary))

@@ -52,6 +52,7 @@ class Run:
     outcome: str  # why it ended, and what to try
     notes: tuple[Note, ...] = ()
     cause: str = ""  # the quiet mistake behind a loss
+    chain: str = ""  # the calls that led to an error, in words
 
     @property
     def actions(self) -> list[Action]:
@@ -75,7 +76,8 @@ class Run:
 
     @property
     def message(self) -> str:
-        return self.program.quote(self.line_to_blame, self.advice)
+        message = self.program.quote(self.line_to_blame, self.advice)
+        return f"{message}\n{self.chain}" if self.chain else message
 
     @property
     def note_messages(self) -> list[str]:

@@ -88,7 +88,7 @@ class JobReader:
             self._program, None, level, seed, tuple(steps), ending, ended.line, ended.outcome, notes
         )
         if run.ending is ending:
-            return replace(run, cause=ended.cause)
+            return replace(run, cause=ended.cause, chain=ended.chain)
         advice = (
             f'Your program\'s run says "{LABELS[ending]}", but the replay disagrees: its commands '
             f'alone end in "{LABELS[run.ending]}". Only commands may move the robot.'

@@ -41,7 +41,7 @@ def _play(simulator: Simulator, challenge: Challenge, level: Level, seed: int, l
     """Send each step as it happens, so that a run that has to be killed still has its steps."""
     link.restart_watchdog()
     run = simulator.play_world(challenge, level, seed, link.send)
-    link.send(RunEnded(run.reported, run.line, run.outcome, run.cause, run.notes))
+    link.send(RunEnded(run.reported, run.line, run.outcome, run.cause, run.notes, run.chain))
     return run
 
 

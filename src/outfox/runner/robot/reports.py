@@ -39,6 +39,7 @@ class RunEnded:
     outcome: str
     cause: str
     notes: tuple[Note, ...]
+    chain: str = ""
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from outfox.robot.proof.prover import Attempt, Search
 from outfox.robot.proof.tally import Proof
 from outfox.robot.rules import Action, Ending
 from outfox.robot.runs import Note, Run, Step
+from outfox.runner.call_chain import calls_behind, chain_of
 from outfox.runner.explain.mistakes import Mistake, Vocabulary
 from outfox.runner.explain.quiet_mistakes import QuietMistakes
 from outfox.runner.guard import counters, halts
@@ -115,6 +116,8 @@ class Simulator:
             describe(level, active_game.game, actions),
         )
         run = Run(self.program, None, level, seed, tuple(recorder.steps), ending, line, advice)
+        if error and ending is Ending.ERROR and not isinstance(error, _FlagRefused):
+            run = replace(run, chain=chain_of(calls_behind(error, self.program), self.program))
         return self._with_quiet_mistakes(run, challenge, error)
 
     def prove(

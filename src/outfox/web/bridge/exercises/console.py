@@ -12,7 +12,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from outfox.exercises.failure import Failure
-from outfox.exercises.given_code import at_own_call, calls_behind
+from outfox.exercises.given_code import at_own_call
+from outfox.runner.call_chain import calls_behind
 from outfox.runner.guard import halts, surroundings
 from outfox.runner.guard.guard import Guard
 from outfox.runner.guard.randomness import Seeding
@@ -103,7 +104,16 @@ class Replay(Guard):
         self.on_input, self._now = next_line, started
         self._patches.enter_context(Seeding()).seed(started)
         self._repeat_clock()
-        return self.attempt(self._run)
+        return self.attempt(self._run_noting_a_flood)
+
+    def _run_noting_a_flood(self) -> None:
+        """The reason for a halt is never raised itself, so it does not know its calls."""
+        try:
+            self._run()
+        except halts.Halt as raised:
+            if isinstance(self._halt, halts.TooMuchOutput):
+                self._halt.__cause__ = raised
+            raise
 
     def _run(self) -> None:
         self.fresh_variables(whole=True)
@@ -139,5 +149,6 @@ def _explained(error: BaseException, exercise: str, program: Program) -> Json:
     from outfox.runner.explain.mistakes import Vocabulary
 
     failure = Failure.of_mistake(program, explain(error, program, Vocabulary()))
-    failure = replace(failure, calls=calls_behind(error, program))
+    raised = error.__cause__ if isinstance(error, halts.TooMuchOutput) else None
+    failure = replace(failure, calls=calls_behind(raised or error, program))
     return at_own_call(failure, exercise_named(exercise), program).to_json()
