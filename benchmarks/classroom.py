@@ -2,7 +2,7 @@
 
 The classes are made of the tests' right answers, with slips planted in them, so this needs the
 `test` extra. Memory is that of outfox and all its children together. A page that they
-share counts once on Linux, and elsewhere once for each.
+share counts once on Linux, and elsewhere once for each. CPU time is given where there is `perf`.
 """
 
 import argparse
@@ -10,6 +10,7 @@ import ast
 import csv
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -116,14 +117,9 @@ def share_of(pid: int, resident: int) -> int:
     return resident
 
 
-def cpu_of_children() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
-
-
 class Cost(NamedTuple):
     seconds: float
-    cpu_seconds: float  # with those of its children
+    cpu_seconds: float | None  # of all its processes, where perf can tell
     megabytes: float  # at the peak
 
 
@@ -132,11 +128,15 @@ def graded(outfox: list[str], exercise: str, size: int, folder: Path) -> Cost:
     source = write_zip(folder / f"{exercise}-{size}.zip", class_of(exercise, size))
     out, peak = Path(tempfile.mkdtemp(dir=folder)), 0.0
     command = [*outfox, "grade", exercise, str(source), "--out", str(out), "--jobs", "2"]
+    # The system's own sum for children leaves out those of the release, which bubblewrap ends.
+    tally = folder / "cpu.csv"
+    perf = ["perf", "stat", "-x,", "-e", "task-clock", "-o", str(tally)]
+    has_perf = shutil.which("perf") and not subprocess.call([*perf, "true"])
+    command = [*perf, *command] if has_perf else command
     started = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.returncode is None:
             peak = max(peak, megabytes_under(process.pid))
-            before = cpu_of_children()  # a child counts once it is waited for, and `ps` must not
             with suppress(subprocess.TimeoutExpired):
                 process.wait(1)
     seconds = time.perf_counter() - started
@@ -147,7 +147,8 @@ def graded(outfox: list[str], exercise: str, size: int, folder: Path) -> Cost:
     # Some slips are harmless.
     if len(full) != size or not size // 20 * 8 <= sum(full) < size // 20 * 16:
         sys.exit(f"{exercise}: {sum(full)} of {len(full)} got full marks, which is wrong")
-    return Cost(seconds, cpu_of_children() - before, peak)
+    cpu = float(tally.read_text().splitlines()[-1].split(",")[0]) / 1000 if has_perf else None
+    return Cost(seconds, cpu, peak)
 
 
 def row(what: str, measured: str, baseline: str, ratio: float, target: str, is_met: bool) -> None:
@@ -189,9 +190,10 @@ def time_grade(
         baseline = f"the release: {theirs.seconds:.1f} s, {theirs.megabytes:.0f} MB"
         ratio, most = seconds / theirs.seconds, MOST_TIMES_THE_RELEASE
         row(f"`grade {exercise}`", small, baseline, ratio, f"at most {most}", ratio <= most)
-        baseline = f"the release: {theirs.cpu_seconds:.1f} s"
-        what = f"`grade {exercise}`, CPU time"
-        row(what, f"{cpu:.1f} s", baseline, cpu / theirs.cpu_seconds, "", True)
+        if cpu and theirs.cpu_seconds:
+            baseline = f"the release: {theirs.cpu_seconds:.1f} s"
+            what = f"`grade {exercise}`, CPU time"
+            row(what, f"{cpu:.1f} s", baseline, cpu / theirs.cpu_seconds, "", True)
     else:
         row_of_starts(f"grade {exercise}", small, seconds, size)
     if also_large:
