@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
-from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from outfox.exercises import catalogue
@@ -32,9 +31,18 @@ class MixUp(NamedTuple):
     function: str  # which shows it
 
 
-def check(exercise: Exercise, program: Program, connect: Connect, searches: bool = True) -> Result:
-    """If the points are no mark, the search for a slip that has sunk them can be left out."""
-    return _checked(exercise, program, connect, searches)[0]
+def check(
+    exercise: Exercise,
+    program: Program,
+    connect: Connect,
+    searches: bool = True,
+    rechecks: dict[str, Result] | None = None,
+) -> Result:
+    """If the points are no mark, the search for a slip that has sunk them can be left out.
+
+    `rechecks` keeps the result of each mended source, for a caller that may have to start again.
+    """
+    return _checked(exercise, program, connect, searches, {} if rechecks is None else rechecks)[0]
 
 
 def find(
@@ -47,13 +55,17 @@ def find(
     """Check, and then search for the line at fault. `on_result` need not wait for that."""
     from outfox.exercises import suspects
 
-    result, inquiry = _checked(exercise, program, connect, searches=False)
+    result, inquiry = _checked(exercise, program, connect, searches=False, rechecks={})
     on_result(result)
     return result, suspects.find(inquiry, on_progress) if inquiry and result.first_to_mend else []
 
 
 def _checked(
-    exercise: Exercise, program: Program, connect: Connect, searches: bool
+    exercise: Exercise,
+    program: Program,
+    connect: Connect,
+    searches: bool,
+    rechecks: dict[str, Result],
 ) -> "tuple[Result, Inquiry | None]":
     files = FilesAsFound(program.folder)
     result, evidence = _judged(exercise, program, connect)
@@ -70,10 +82,11 @@ def _checked(
         )
         return not_run(exercise, Failure(cause=cause)), None
 
-    @cache
     def check_mended(mended: Program) -> Result:
-        files.restore()
-        return _judged(exercise, mended, connect)[0]
+        if mended.source not in rechecks:
+            files.restore()
+            rechecks[mended.source] = _judged(exercise, mended, connect)[0]
+        return rechecks[mended.source]
 
     def connect_afresh(
         job: str, program: Program, request: object

@@ -48,7 +48,7 @@ def mark_each(
             work = program_of(label)
             if isinstance(work, Marking):
                 add(label, work)
-            elif finished := journal.finished(_key(exercise, label, work)):
+            elif finished := journal.finished(key_of(exercise, label, work)):
                 resumed += 1
                 add(label, replace(finished, notes=tuple(work.notes)))
             else:
@@ -59,10 +59,15 @@ def mark_each(
     for label, result in runner.check_all(exercise, unmarked()):
         work = running.pop(label)
         marking = _marking(exercise, work, result, runner)
-        if not (result.has_our_fault or result.timed_out):  # or the next run may do better
-            journal.keep(_key(exercise, label, work), label, marking)
+        if is_final(result):
+            journal.keep(key_of(exercise, label, work), label, marking)
         add(label, marking)
     return Marked(markings, resumed)
+
+
+def is_final(result: Result) -> bool:
+    """If not, another run may do better."""
+    return not (result.has_our_fault or result.timed_out)
 
 
 def mark_alone(exercise: Exercise, files: Sequence[Upload], runner: Runner) -> Marking:
@@ -101,7 +106,7 @@ def _marking(exercise: Exercise, work: StudentFiles, result: Result, runner: Run
     return Marking(result, runner.protection, work.name, is_copied, tuple(work.notes))
 
 
-def _key(exercise: Exercise, student: str, work: StudentFiles) -> str:
+def key_of(exercise: Exercise, student: str, work: StudentFiles) -> str:
     """A finished mark stands for as long as the program, the exercise and outfox are the same."""
     files = [work.name, work.text, sorted(work.helpers.items()), sorted(work.data.items())]
     return digest_of([__version__, exercise.fingerprint, student, *files])

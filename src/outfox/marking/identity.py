@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from outfox.errors import InputError
 from outfox.exercises import handout
 from outfox.exercises.exercise import ASSIGNMENT_FILE, Exercise
 from outfox.marking.class_list import Member
 from outfox.marking.journal import digest_of
+from outfox.marking.refusals import Refusal
 
 ASSIGNMENT = "assignment"  # under which the journal remembers it
 
@@ -20,6 +20,11 @@ _OTHER_TASK = (
     "This seems to hold the marks of another assignment: it was set differently, and none of its "
     "programs is in this download. Choose another folder with --out. If you have only corrected "
     "the assignment, first run this with the download that you marked last."
+)
+_OTHER_ID_IN_PAGE = 'These are the marks of the assignment "{old}", and not of "{new}".'
+_OTHER_TASK_IN_PAGE = (
+    "These marks were given for an assignment that was set differently. Choose the very one that "
+    "they were marked with. If you have only corrected it, add the work that you marked last."
 )
 
 
@@ -41,9 +46,10 @@ def refuse_another(
     """An earlier release's folder has no id, and its title stands in for one."""
     new = of(exercise) | {"title": exercise.title}
     if old.get("id", new["id"]) != new["id"]:
-        raise InputError(_OTHER_ID.format(old=old["id"], new=new["id"]), str(out))
+        ids = {"old": old["id"], "new": new["id"]}
+        raise Refusal(_OTHER_ID.format(**ids), str(out), in_page=_OTHER_ID_IN_PAGE.format(**ids))
     if is_new_work and any(new[name] != old[name] for name in old):
-        raise InputError(_OTHER_TASK, str(out))
+        raise Refusal(_OTHER_TASK, str(out), in_page=_OTHER_TASK_IN_PAGE)
 
 
 def is_new_work(exercise: Exercise, earlier: Sequence[Member], present: Sequence[Member]) -> bool:

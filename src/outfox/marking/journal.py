@@ -19,6 +19,7 @@ from typing import Any
 from outfox import storage
 from outfox.errors import InputError
 from outfox.marking.marks import Marking
+from outfox.marking.refusals import Refusal
 from outfox.textfile import make_folder
 
 NAME, LOCK = "journal.jsonl", ".lock"
@@ -36,6 +37,12 @@ _EDITED_MARKS = (
     "comments in adjustments.csv, in the same folder, where every later run keeps them. "
     "Then move or delete this file, and run the same command again."
 )
+_EDITED_IN_PAGE = (
+    "This is not as outfox wrote it, and marking would write over it. Move it out of the folder "
+    "of marks, and open the folder again."
+)
+_UNREADABLE = "This is not a journal that this outfox can read."
+_OTHER_EXERCISE = "This holds the marks of another exercise."
 _BUSY = "Another outfox is writing to this folder. Let it finish, then run the same command again."
 _DAMAGED = "A student's program is missing from this. Mark the whole class into another folder."
 
@@ -168,7 +175,8 @@ class Journal:
     def _refuse_to_lose(self, name: str) -> None:
         if self._is_foreign(name):
             is_our_marks = name == "grades.csv" and self.has_written(name)
-            raise InputError(_EDITED_MARKS if is_our_marks else _NOT_OURS, str(self.folder / name))
+            cause = _EDITED_MARKS if is_our_marks else _NOT_OURS
+            raise Refusal(cause, str(self.folder / name), in_page=_EDITED_IN_PAGE)
 
     def _read(self, exercise: str) -> bool:
         with _explained(self._path):
@@ -177,11 +185,11 @@ class Journal:
             with self._path.open("rb") as file:
                 heading = _entry(file.readline())
                 if heading.get("format") != FORMAT:
-                    cause = f"This is not a journal that this outfox can read. {_ELSEWHERE}"
-                    raise InputError(cause, str(self._path))
+                    cause = f"{_UNREADABLE} {_ELSEWHERE}"
+                    raise Refusal(cause, str(self._path), in_page=_UNREADABLE)
                 if heading.get("exercise") != exercise:
-                    cause = f"This holds the marks of another exercise. {_ELSEWHERE}"
-                    raise InputError(cause, str(self.folder))
+                    cause = f"{_OTHER_EXERCISE} {_ELSEWHERE}"
+                    raise Refusal(cause, str(self.folder), in_page=_OTHER_EXERCISE)
                 line = b"\n"
                 for line in file:
                     with suppress(KeyError, TypeError, ValueError):

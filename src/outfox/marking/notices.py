@@ -177,7 +177,10 @@ class Notice(NamedTuple):
     fields: Mapping[str, Any]
 
     def __str__(self) -> str:
-        return _Wording().format(self.kind.value, **self.fields)
+        return self.worded(self.kind.value)
+
+    def worded(self, sentence: str) -> str:
+        return _Wording().format(sentence, **self.fields)
 
 
 def name_listing(items: Sequence[object], most: int | None = None) -> str:

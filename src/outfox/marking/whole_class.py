@@ -5,6 +5,7 @@ Nothing here needs a terminal, threads or child processes: the caller hands in a
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -21,12 +22,14 @@ from outfox.marking.grading import OnProgress, mark_each
 from outfox.marking.journal import Journal
 from outfox.marking.marks import Adjustment, Mark, Marking
 from outfox.marking.notices import Kind, Notice
+from outfox.marking.refusals import Refusal
 from outfox.marking.runner import Runner
 from outfox.marking.similarity.pairs import Comparer, Pair
 from outfox.marking.submissions import by_student
 
 _CLASS_FOLDERS = "class folders"  # under which the journal remembers those of its downloads
 _MARKS_KEPT = "The earlier marks are kept. To mark this download anyway, choose another --out."
+_MARKS_KEPT_IN_PAGE = "The earlier marks are kept. To mark this work anyway, start a new class."
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Request:
     """What the teacher asks for."""
 
     exercise: Exercise
-    download: Path  # a folder or a zip
+    download: Path | None  # a folder or a zip; with none, the class is the one that `out` has
     out: Path  # the folder of marks
     layout: str | None = None
     gradebook: Path | None = None
@@ -78,29 +81,29 @@ def mark_class(
             notices.append(notice)
             on_notice(notice)
 
-    if out.resolve() == request.download.resolve():
-        raise InputError("The marks need a folder of their own. Choose another --out.", str(out))
-    by_student.refuse_one_file(request.download)
+    if request.download:
+        if out.resolve() == request.download.resolve():
+            cause = "The marks need a folder of their own. Choose another --out."
+            raise InputError(cause, str(out))
+        by_student.refuse_one_file(request.download)
     facts = journal.remembered_in(out)
     book = None
     if request.gradebook:
         book = upload.read(request.gradebook, exercise, request.column, out, facts)
-    roster = book.roster if book else {}
     outputs = [*folder.OUTPUTS, upload.FILE] if book else folder.OUTPUTS
     class_folders = facts.get(_CLASS_FOLDERS, [])
     with (
-        by_student.opened(
-            request.download, exercise, request.own_paths, request.layout, roster, class_folders
-        ) as download,
+        _download(request, book, class_folders) as download,
         journal.opened(out, exercise.id, outputs) as kept,
     ):
         everyone, replaced = _class_in(request, download, kept, book)
         members = everyone.members
         present = [each for each in members if not each.is_absent]
-        tell([Kind.READ(number=len(download.submissions), layouts=download.layouts)])
-        tell(download.notices)
-        tell(summary.of_absent(members, replaced))
-        tell(summary.of_late_work(exercise, present, book, download.tells_of_late_work))
+        if request.download:
+            tell([Kind.READ(number=len(download.submissions), layouts=download.layouts)])
+            tell(download.notices)
+            tell(summary.of_absent(members, replaced))
+            tell(summary.of_late_work(exercise, present, book, download.tells_of_late_work))
         adjustments = Adjustments(kept, exercise, members)
 
         tell([Kind.PROTECTION(protection=runner.protection)])
@@ -135,6 +138,17 @@ def mark_class(
     return Outcome(marks, notices, kept.written)
 
 
+def _download(
+    request: Request, book: Gradebook | None, class_folders: Sequence[str]
+) -> AbstractContextManager[by_student.Download]:
+    if not request.download:
+        return nullcontext(by_student.Download([], [], [], set(), set()))
+    roster = book.roster if book else {}
+    return by_student.opened(
+        request.download, request.exercise, request.own_paths, request.layout, roster, class_folders
+    )
+
+
 def _class_in(
     request: Request, download: by_student.Download, kept: Journal, book: Gradebook | None
 ) -> tuple[ClassList, set[str]]:
@@ -148,17 +162,22 @@ def _class_in(
     facts = kept.remembered | upgraded
     earlier = class_list.remembered(facts)
     present = class_list.as_before(earlier, present)
-    latest = class_list.latest(earlier, present, str(request.download.resolve()))
+    latest = class_list.latest(
+        earlier, present, str(request.download and request.download.resolve())
+    )
     is_new_work = identity.is_new_work(exercise, earlier, latest)
     identity.refuse_another(request.out, facts.get(identity.ASSIGNMENT, {}), exercise, is_new_work)
     if is_new_work:
         texts = ClassList(exercise, kept, present).texts(each.label for each in present)
         if mix_up := _other_exercise(exercise, texts, len(present)):
-            raise InputError(f"{mix_up} {_MARKS_KEPT}", str(request.download))
-    absent = [] if request.drop_absent else class_list.absent(earlier, present, download.names)
+            in_page = f"{mix_up} {_MARKS_KEPT_IN_PAGE}"
+            raise Refusal(f"{mix_up} {_MARKS_KEPT}", str(request.download), in_page=in_page)
+    is_whole_class = request.drop_absent and request.download
+    absent = [] if is_whole_class else class_list.absent(earlier, present, download.names)
     members = [*absent, *latest]
     if book:
-        book.refuse_another_class([each.student for each in present], [m.student for m in earlier])
+        students = [each.student for each in present or earlier]
+        book.refuse_another_class(students, [each.student for each in earlier])
         members = book.informed(members)
     kept.remember(upgraded)
     return ClassList(exercise, kept, members), {each.key for each in latest if each.is_absent}

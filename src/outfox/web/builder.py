@@ -74,7 +74,8 @@ def _page(folder: str, assignment: Exercise | None) -> bytes:
         assignment=assignment.title if assignment else None,
         sheets=[*_SHARED_SHEETS, *sorted(sheets - {*_SHARED_SHEETS, "dark"})],
         first_script=first_script,
-        first_script_hash=base64.b64encode(hashlib.sha256(first_script.encode()).digest()).decode(),
+        first_script_hash=_script_hash(first_script),
+        frame_script_hash=_script_hash((_HERE / "static/js/marking/frame.js").read_text("utf-8")),
         lessons=robot_material.lessons_offered(assignment),
         robot=robot_material.robot_room(assignment),
         limits=limits,
@@ -82,6 +83,10 @@ def _page(folder: str, assignment: Exercise | None) -> bytes:
         exercises=catalogue.IDS,
         at_workbench=material.at_workbench(),
     )
+
+
+def _script_hash(script: str) -> str:
+    return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
 
 
 def _vendored(package: Package, contents: Files) -> Files:

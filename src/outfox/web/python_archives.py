@@ -8,6 +8,8 @@ import re
 
 from outfox import bundle
 from outfox.bundle import Files
+from outfox.exercises import catalogue
+from outfox.marking.similarity import near_copy
 
 FIRST, SECOND = "outfox.zip", "on-demand.zip"
 
@@ -42,4 +44,6 @@ def contents() -> dict[str, Files]:
         inner = path.removeprefix("outfox/")
         if name := next(name for start, name in _PLACES.items() if re.match(start, inner)):
             archives[name][path] = content
+    fingerprints = f"outfox/marking/similarity/{near_copy.FINGERPRINTS.name}"
+    archives[SECOND][fingerprints] = near_copy.fingerprints_file(catalogue.exercises())
     return archives

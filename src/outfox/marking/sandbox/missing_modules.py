@@ -2,8 +2,11 @@
 
 import re
 import sys
+from dataclasses import replace
 from functools import cache
 
+from outfox.exercises.failure import Failure
+from outfox.exercises.results import Check, Result
 from outfox.exercises.student_files import StudentFiles
 from outfox.runner.outline import outline_of
 
@@ -24,6 +27,28 @@ _WILL_WAIT = (
     "in part. So when you hand it in, its mark may have to wait for your teacher. If you can, do "
     "without that import."
 )
+_MISSING = (
+    "This program imports {modules}, which outfox's sandbox does not have, or has only in part. "
+    "So this check may have failed through no fault of the program."
+)
+_MISSING_ADVICE = "A teacher must look at it. Without that import, outfox could mark it."
+
+
+def allowed_for(result: Result, work: StudentFiles) -> Result:
+    """No check has failed for certain, if the program imports what the sandbox lacks."""
+    if not (result.failures and (modules := imported_by(work))):
+        return result
+    reason = Failure(cause=_MISSING.format(modules=", ".join(modules)), advice=_MISSING_ADVICE)
+    return replace(result, checks=tuple(_in_doubt(each, reason) for each in result.checks))
+
+
+def _in_doubt(check: Check, reason: Failure) -> Check:
+    if check.status == "failed":
+        return replace(check, status="undecided", failure=reason)
+    if check.status == "skipped":
+        remark = "This depends on a check that could not be judged."
+        return replace(check, status="undecided", remark=remark)
+    return check
 
 
 def warning(work: StudentFiles) -> str:

@@ -18,7 +18,8 @@ from outfox.exercises.results import Check, Result
 from outfox.exercises.student_files import StudentFiles
 from outfox.marking.runner import Programs, Results, checked
 from outfox.marking.sandbox import image, missing_modules, tampering
-from outfox.marking.sandbox.workers import JobError, Limits, Spoilt, Workers
+from outfox.marking.sandbox.packing import JobError
+from outfox.marking.sandbox.workers import Limits, Spoilt, Workers
 from outfox.runner.connection import RunningJob
 from outfox.runner.process.parent import CTRL_C_INTERVAL
 from outfox.runner.program import Program
@@ -36,11 +37,6 @@ _UPSET = Failure(
     "The program may have changed Python's or outfox's own objects.",
     advice="A teacher must read the program.",
 )
-_MISSING = (
-    "This program imports {modules}, which outfox's sandbox does not have, or has only in part. "
-    "So this check may have failed through no fault of the program."
-)
-_MISSING_ADVICE = "A teacher must look at it. Without that import, outfox could mark it."
 
 _Finished = tuple[str, Result]
 
@@ -91,11 +87,7 @@ class _Checker:
         # A program shares the probe's Python, so it can make the probe or a judge go wrong.
         if result.has_our_fault and tampering.is_possible(work) and not self._is_ours():
             checks = tuple(map(_not_our_fault, checks))
-        if result.failures and (modules := missing_modules.imported_by(work)):
-            cause = _MISSING.format(modules=", ".join(modules))
-            reason = Failure(cause=cause, advice=_MISSING_ADVICE)
-            return replace(result, checks=tuple(_in_doubt(each, reason) for each in checks))
-        return replace(result, checks=checks)
+        return missing_modules.allowed_for(replace(result, checks=checks), work)
 
     def _judged(self, exercise: Exercise, work: StudentFiles) -> Result:
         """Only the computer's own stops are `timed_out` here. A lack of fuel would come again."""
@@ -122,15 +114,6 @@ class _Checker:
 
 def _not_our_fault(check: Check) -> Check:
     return replace(check, failure=_UPSET) if check.failure and check.failure.our_fault else check
-
-
-def _in_doubt(check: Check, reason: Failure) -> Check:
-    if check.status == "failed":
-        return replace(check, status="undecided", failure=reason)
-    if check.status == "skipped":
-        remark = "This depends on a check that could not be judged."
-        return replace(check, status="undecided", remark=remark)
-    return check
 
 
 def _in_parallel(

@@ -1,6 +1,5 @@
 """The sandbox's `Connect`: hands each job to an idle `worker`, and reads what comes back."""
 
-import json
 import os
 import pickle
 import signal
@@ -8,12 +7,11 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from outfox import bundle
 from outfox.exercises.failure import Failure, Undecided
-from outfox.marking.sandbox import image, inside
+from outfox.marking.sandbox import image, inside, packing
 from outfox.runner.guard import halts
 from outfox.runner.messages import Message
 from outfox.runner.program import Program
@@ -42,10 +40,6 @@ class Spoilt(Undecided):
     def __init__(self, last_words: str = "") -> None:
         super().__init__(_SPOILT)
         self.args = (last_words,)
-
-
-class JobError(Exception):
-    """The job raised an error, which its text describes."""
 
 
 class _Worker:
@@ -95,9 +89,8 @@ class _Job:
         while not self._has_ended:
             match self._next():
                 case "message", text:
-                    with suppress(ValueError, RecursionError):
-                        if isinstance(message := json.loads(_encodable(text)), dict):
-                            yield message
+                    if (message := packing.message_in(text)) is not None:
+                        yield message
                 case "no fuel", _:
                     self.failure = halts.Stuck(None)
                 case "no fuel at all", _:
@@ -109,7 +102,7 @@ class _Job:
                 case "returned", inside.NO_MEMORY:
                     self.failure = MemoryError()
                 case "returned", text if text != inside.DONE:
-                    raise JobError(text)
+                    raise packing.JobError(text)
 
     def finish(self) -> None:
         if not self._has_ended:
@@ -126,13 +119,6 @@ class _Job:
             raise
         self._has_ended = kind != "message"
         return kind, text
-
-
-def _encodable(text: str) -> str:
-    """JSON can spell half of a surrogate pair, which no file of marks could then hold."""
-    if "\\ud" not in text.lower():
-        return text
-    return json.dumps(json.loads(text), ensure_ascii=False).encode(errors="replace").decode()
 
 
 class Workers:
@@ -154,9 +140,7 @@ class Workers:
     @contextmanager
     def connect(self, job: str, program: Program, request: object) -> Iterator[_Job]:
         """Raises `Spoilt` at the end, even if whoever read the messages has caught it once."""
-        files = bundle.files_under(Path(program.folder)) if program.folder else {}
-        moved = replace(program, folder=inside.FOLDER)
-        task = pickle.dumps(inside.Task(job, moved, request, dict(sorted(files.items()))), 5)
+        task = packing.task(job, program, request)
         try:
             worker = self._idle.pop()
         except IndexError:

@@ -6,7 +6,7 @@ it was last used. No stretch runs from one function into the next, so their orde
 
 import keyword
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -29,6 +29,8 @@ _LONG_QUOTES = re.compile(r"""("{3}|'{3})(?:(.*?)\1)?""")
 _NAME_LINE = re.compile(r"(?i)#\s*name\s*:")
 _CALL = re.compile(r"\w\(")
 _WORD = re.compile(r"[^\W\d_]{2,}")  # so a sketch of a map, "R O O F", has none
+
+Hash = Callable[[Hashable], int]
 
 
 class Stretch(NamedTuple):
@@ -72,18 +74,19 @@ class _Passage:
         decides = "if" in self.tokens or "while" in self.tokens
         return len(self.tokens) < _SHORT_FUNCTION or not decides
 
-    def stretches(self) -> Iterator[Stretch]:
-        hashed = map(hash, windows(self.tokens, _CODE_TOKENS))
+    def stretches(self, hash_of: Hash) -> Iterator[Stretch]:
+        hashed = map(hash_of, windows(self.tokens, _CODE_TOKENS))
         return map(Stretch, hashed, self.lines, self.lines[_CODE_TOKENS - 1 :])
 
 
-def fingerprints(text: str) -> Fingerprints:
+def fingerprints(text: str, hash_of: Hash = hash) -> Fingerprints:
+    """`hash_of` is for the code. Python's own is quick, but differs between computers."""
     passages, comments, exact = _read(_tokens(text[:MOST_READ]))
     found = Fingerprints([], [], comments, exact)
     is_robot = _IMPORTS_ROBOT.search(text)
     for passage in passages:
         kind = found.routine if is_robot and passage.is_routine else found.code
-        kind.extend(passage.stretches())
+        kind.extend(passage.stretches(hash_of))
     return found
 
 

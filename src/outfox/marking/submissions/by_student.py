@@ -10,6 +10,7 @@ from typing import NamedTuple
 from outfox.errors import InputError
 from outfox.exercises.exercise import Exercise
 from outfox.marking.notices import Kind, Notice
+from outfox.marking.refusals import Choice, Refusal
 from outfox.marking.submissions import archives, canvas, contents, layout
 from outfox.marking.submissions.file_names import CLASH, is_nameless, stem
 from outfox.marking.submissions.submission import Owned, Reading, Student, Submission, Unclear
@@ -67,7 +68,9 @@ def opened(
             )
             owned = _of_one_assignment(found.owned, reading, assignment)
         except Unclear as unclear:
-            raise InputError(str(unclear), str(source)) from None
+            choice = Choice("layout", unclear.layouts) if unclear.question else None
+            in_page = unclear.question or str(unclear)
+            raise Refusal(str(unclear), str(source), in_page=in_page, choice=choice) from None
         if not owned:
             raise InputError("There are no submissions in this.", str(source))
         submissions = _by_student(owned, reading)
@@ -92,7 +95,11 @@ def _of_one_assignment(owned: list[Owned], reading: Reading, wanted: str) -> lis
         choices = likely or titles
         site = next(each.student.site for each in owned if each.assignment) or "teams"
         names = listing(f'"{title}"' for title in choices)
-        raise Unclear(_WHICH_ASSIGNMENT.format(names=names, example=f'"{site}:{choices[0]}"'))
+        raise Unclear(
+            _WHICH_ASSIGNMENT.format(names=names, example=f'"{site}:{choices[0]}"'),
+            "This holds several assignments. Which is to be marked?",
+            {f"{site}:{title}": title for title in choices},
+        )
     kept = [each for each in owned if each.assignment in ("", *likely)]
     if len(titles) > 1:
         reading.notices.append(Kind.ONE_OF_SEVERAL_ASSIGNMENTS(number=len(titles), title=likely[0]))

@@ -27,6 +27,10 @@ _UNCLEAR = (
     "These files are named like a Canvas download, but then {name} handed in {programs} programs. "
     "If that is so, add --layout canvas. If each file is another student's, add --layout {pattern}."
 )
+_WHOSE = (
+    "These files are named like a Canvas download, but then {name} handed in {programs} programs. "
+    "Whose are they?"
+)
 
 
 def read(files: Sequence[Upload], reading: Reading) -> list[Owned]:
@@ -113,8 +117,10 @@ def _is_borne_out(owned: list[Owned], files: Sequence[Upload], reading: Reading)
     crowded = [student for student in code if programs[student] > 1]
     worst = max(code, key=programs.__getitem__)
     if 2 * len(crowded) > len(code) or repeats[worst] > 2 or (crowded and has_one_name):
-        pattern = f'"{"*/" * code[worst][0].depth}NAME"'
-        raise Unclear(_UNCLEAR.format(name=worst.name, programs=programs[worst], pattern=pattern))
+        pattern = "*/" * code[worst][0].depth + "NAME"
+        fields = {"name": worst.name, "programs": programs[worst], "pattern": f'"{pattern}"'}
+        layouts = {"canvas": "It is a Canvas download", pattern: "Each file is another student's"}
+        raise Unclear(_UNCLEAR.format(**fields), _WHOSE.format(**fields), layouts)
     return True
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from outfox import limits
 from outfox.errors import InputError
 from outfox.marking.notices import Kind
+from outfox.marking.refusals import Choice, Refusal
 from outfox.marking.submissions import (
     archives,
     authors,
@@ -38,6 +39,14 @@ _SITES = {
     "canvas": _Site(canvas.TITLE, canvas.read),
 }
 _MOST_ZIPS_DEEP = 3
+_NO_LAYOUT = (
+    'There is no layout "{layout}". Give --layout a site ({sites}), or a path with '
+    'NAME in place of each student\'s file or folder, such as "*/NAME".'
+)
+_NO_LAYOUT_IN_PAGE = (
+    'There is no layout "{layout}". Name a site ({sites}), or a path with '
+    'NAME in place of each student\'s file or folder, such as "*/NAME".'
+)
 
 
 class Sorted(NamedTuple):
@@ -78,12 +87,16 @@ def chosen(files: list[Upload], reading: Reading, layout: str) -> Sorted:
         found = Sorted([plain.TITLE], authors.owned(students, reading.exercise, is_chosen=True))
     else:
         sites = listing(sorted([*_SITES, "classroom"]), "or")
-        raise InputError(
-            f'There is no layout "{layout}". Give --layout a site ({sites}), or a path with '
-            'NAME in place of each student\'s file or folder, such as "*/NAME".'
+        raise Refusal(
+            _NO_LAYOUT.format(layout=layout, sites=sites),
+            in_page=_NO_LAYOUT_IN_PAGE.format(layout=layout, sites=sites),
+            choice=Choice("layout"),
         )
     if not found.owned:
-        raise Unclear(f'No file in this fits --layout "{layout}". One is "{files[-1].path}".')
+        raise Unclear(
+            f'No file in this fits --layout "{layout}". One is "{files[-1].path}".',
+            f'No file in this fits "{layout}". One is "{files[-1].path}". Which layout has it?',
+        )
     return _noting_the_rest(found, files, reading)
 
 

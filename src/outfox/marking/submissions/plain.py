@@ -28,6 +28,7 @@ _SEVERAL = (
     "\"{folder}\" may hold several people's work: {names}. If each is a student's, add "
     '--layout "{inside}". If they are all one student\'s, add --layout "{whole}".'
 )
+_WHOSE = '"{folder}" may hold several people\'s work: {names}. Whose are they?'
 
 
 class Entry(NamedTuple):
@@ -218,11 +219,11 @@ def _is_starter(entry: Entry, exercise: Exercise) -> bool:
 
 def _several(folder: Entry, authors: list[Entry]) -> Unclear:
     names = [f'"{author.name}"' for author in authors]
-    return Unclear(
-        _SEVERAL.format(
-            folder="/".join(folder.files[0].parts[: authors[0].depth]),
-            names=listing(names if len(names) < 5 else [*names[:3], f"{len(names) - 3} more"]),
-            inside="*/" * authors[0].depth + STUDENT,
-            whole="*/" * folder.depth + STUDENT,
-        )
-    )
+    fields = {
+        "folder": "/".join(folder.files[0].parts[: authors[0].depth]),
+        "names": listing(names if len(names) < 5 else [*names[:3], f"{len(names) - 3} more"]),
+        "inside": "*/" * authors[0].depth + STUDENT,
+        "whole": "*/" * folder.depth + STUDENT,
+    }
+    layouts = {fields["inside"]: "Each is a student's", fields["whole"]: "All are one student's"}
+    return Unclear(_SEVERAL.format(**fields), _WHOSE.format(**fields), layouts)

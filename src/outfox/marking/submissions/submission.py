@@ -74,6 +74,11 @@ class Reading:
 class Unclear(Exception):
     """The download can be read in several ways. The message says what to pass."""
 
+    def __init__(self, message: str, question: str = "", layouts: Mapping[str, str] = {}) -> None:
+        """If a layout would settle it, the page asks the `question`, and offers the `layouts`."""
+        super().__init__(message)
+        self.question, self.layouts = question, layouts
+
 
 def matching(
     pattern: re.Pattern[str], files: Sequence[Upload]

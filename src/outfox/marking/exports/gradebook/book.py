@@ -13,6 +13,7 @@ from outfox.marking.exports.gradebook import canvas, moodle, names
 from outfox.marking.exports.gradebook.merge import Shown
 from outfox.marking.exports.gradebook.site_format import SiteFormat, Status
 from outfox.marking.exports.sheets import decimals, number, read_sheet
+from outfox.marking.refusals import Choice, Refusal
 from outfox.marking.submissions.submission import Student, Submission
 
 S = TypeVar("S", bound=Submission)
@@ -36,6 +37,26 @@ _SEAT_NUMBERS = (
     "Name each file or folder by its student's name, login or e-mail address, "
     "or leave out --gradebook."
 )
+_IN_PAGE = {
+    _NOT_A_GRADEBOOK: (
+        'This is neither a Canvas gradebook (with the columns "Student" and "ID") nor a Moodle '
+        'grading worksheet (with "Identifier" and "Grade"). If it is a worksheet in another '
+        "language, what is its grade column called?"
+    ),
+    _OTHER_FOLDER: (
+        "These marks are another class's, or another assignment's: none of their students is in "
+        "this gradebook. Mark this work as a new class."
+    ),
+    _ANONYMOUS: (
+        "The download is anonymous, and Canvas imports no marks while an assignment is. "
+        "Leave out the gradebook, and enter the marks in SpeedGrader."
+    ),
+    _SEAT_NUMBERS: (
+        "The work is named by numbers that may be seat numbers, and not this gradebook's ids. "
+        "Name each file or folder by its student's name, login or e-mail address, "
+        "or leave out the gradebook."
+    ),
+}
 _SEAT_DIGITS, _ID_DIGITS = 2, 5  # a number of a length between these could be either
 
 
@@ -50,7 +71,7 @@ class Gradebook:
         """Read and check the file now, so that a mistake shows before any marking is done."""
         sheet = read_sheet(path, "a gradebook", lambda row: _is_header(row, column))
         if sheet is None:
-            raise InputError(_NOT_A_GRADEBOOK, str(path))
+            raise _refusal(_NOT_A_GRADEBOOK, str(path), Choice("column"))
         self.sheet, self.rows = sheet, sheet.rows
         self.format: SiteFormat = (
             canvas.Canvas(sheet, exercise, column, filled_before)
@@ -116,12 +137,12 @@ class Gradebook:
                     names.refuse_respelled(self.sheet, self.rows[place], student.name)
         if not any(self._claims(students)):
             if any(map(self._claimed, students)):
-                raise InputError(_SEAT_NUMBERS, self.sheet.file)
+                raise _refusal(_SEAT_NUMBERS, self.sheet.file)
             is_anonymous = all(each.site == "canvas" and not each.id for each in students)
-            raise InputError(_ANONYMOUS if is_anonymous else _OTHER_CLASS, self.sheet.file)
+            raise _refusal(_ANONYMOUS if is_anonymous else _OTHER_CLASS, self.sheet.file)
         earlier = [each for each in earlier if each.id and each.site == self.site]
         if earlier and not any(map(self._claimed, earlier)):
-            raise InputError(_OTHER_FOLDER, self.sheet.file)
+            raise _refusal(_OTHER_FOLDER, self.sheet.file)
 
     def informed(self, submissions: Sequence[S]) -> list[S]:
         """With real names and lateness."""
@@ -183,3 +204,7 @@ class Gradebook:
 
 def _is_header(row: Row, column: str | None) -> bool:
     return canvas.is_header(row) or moodle.is_header(row, column)
+
+
+def _refusal(cause: str, file: str, choice: Choice | None = None) -> Refusal:
+    return Refusal(cause, file, in_page=_IN_PAGE.get(cause, cause), choice=choice)

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from outfox.csvfile import Row
 from outfox.errors import InputError
 from outfox.marking.exports.sheets import Sheet
+from outfox.marking.refusals import Choice, Refusal
 from outfox.marking.submissions.submission import Site, Student
 from outfox.wording import listing
 
@@ -58,4 +59,9 @@ def ask_for_column(sheet: Sheet, choices: Sequence[int]) -> InputError:
         cause = "This has no assignment's column. Publish the assignment, then export again."
         return InputError(cause, sheet.file)
     names = listing((f'"{sheet.rows[0][place]}"' for place in choices), "or")
-    return InputError(f"Say with --column which column gets the marks: {names}.", sheet.file)
+    return Refusal(
+        f"Say with --column which column gets the marks: {names}.",
+        sheet.file,
+        in_page="Which column gets the marks?",
+        choice=Choice("column", {sheet.rows[0][place]: sheet.rows[0][place] for place in choices}),
+    )
