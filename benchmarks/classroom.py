@@ -197,11 +197,14 @@ def time_grade(
     else:
         row_of_starts(f"grade {exercise}", small, seconds, size)
     if also_large:
-        longer, _, peak = graded(OUTFOX, exercise, 10 * size, folder)
+        longer, more_cpu, peak = graded(OUTFOX, exercise, 10 * size, folder)
         large = f"{10 * size:,} in {longer:.0f} s, {peak:.0f} MB"
         target = f"at most {MOST_TIMES_LONGER}, under {MOST_MEGABYTES} MB"
         is_met = longer / seconds <= MOST_TIMES_LONGER and peak < MOST_MEGABYTES
         row(f"`grade {exercise}`", large, small, longer / seconds, target, is_met)
+        if cpu and more_cpu:
+            what = f"`grade {exercise}`, CPU time"
+            row(what, f"{more_cpu:.0f} s", f"{cpu:.1f} s", more_cpu / cpu, "", True)
 
 
 def time_similarity(size: int) -> None:
