@@ -35,7 +35,8 @@ def test_a_list_reads_the_same_however_it_was_saved(folder, data):
 def test_a_list_read_as_windows_1252_gets_a_warning(folder):
     words = load(folder, "\n".join(CLEAN).encode("cp1252"))
     assert list(words) == CLEAN
-    assert "Windows-1252" in words.warnings[0]
+    assert "Windows-1252, which gives these letters: é." in words.warnings[0]
+    assert '"CSV UTF-8"' in words.warnings[0]
 
 
 def test_entries_with_more_than_letters_are_skipped_and_counted():

@@ -6,6 +6,14 @@ _BLOCK_END = re.compile(r"\n\s*\n")
 _LABELLED = re.compile(r"\s*([^\W\d]+):.*\n")
 _INSTRUCTIONS = {"directions", "instructions", "homework"}
 _FIELDS = {"class", "date", "due", "name", "note", "subject", "teacher", "title", "topic", "unit"}
+_WORDS = {"word", "words", "vocabulary", "spelling", "spellings", "term", "terms"}
+_BESIDE_WORDS = {"key", "list", "new", "sight", "target", "vocab"}
+
+
+def names_words(line: str) -> bool:
+    """Whether it is a heading such as "Key terms" or "Word 2"."""
+    parts = set(re.findall(r"[^\W\d_]+", line.lower()))
+    return bool(parts & _WORDS) and parts <= _WORDS | _BESIDE_WORDS
 
 
 def stands_out(first: str, others: list[str]) -> bool:

@@ -5,13 +5,15 @@ The layout is told from the first piece of the text, and then applied to every p
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 from outfox import csvfile
 from outfox.hangman import headings, tables
-from outfox.hangman.letters import visible
-from outfox.wording import listing, shortened
+from outfox.hangman.letters import is_word, visible
+from outfox.hangman.tables import Column, Table
+from outfox.wording import shortened
 
 _PIECE = 1 << 18  # characters read at a time, so that a large list never exists as single words
 _SEPARATOR = re.compile("[,;\t\n]")
@@ -33,10 +35,8 @@ _COUNT = re.compile(r"(?<=[^\s\d,;|]) +\(?\d[\d.,]*\)? *$", re.MULTILINE)
 _DEFINITION = re.compile(rf"^( *[^\s,;|:=]+)(?: +(?:{_DASH}+|=) |: |\u2014| +\().*", re.MULTILINE)
 _AFFIX_FLAGS = re.compile(r"[/\t].*")
 _FEW_TITLES = 3
-_EVERY_CELL = (
-    "Took every cell as a word, and any heading too. "
-    'To use one column only, give every column a heading, and call that one "Word".'
-)
+_FIRST_BAR = re.compile(r"^ *\|(?=.*\| *$)", re.MULTILINE)  # of a row in Markdown
+_EVERY_CELL = "Took every cell as a word, and any heading too."
 
 
 class Entries(NamedTuple):
@@ -44,24 +44,30 @@ class Entries(NamedTuple):
     notes: list[str]  # on what was left out
 
 
-def entries_in(text: str, name: str) -> Entries:
+def entries_in(text: str, name: str, column: Column = None) -> Entries:
+    """Raises ColumnError if several columns could be the words, or `column` is not there."""
     rest = map(visible, _pieces(text))
+    if "|" in text:
+        rest = map(partial(_FIRST_BAR.sub, ""), rest)
     head = next(rest, "")
-    return _named_table(head, rest) or _lines(head, rest, name)
+    if isinstance(column, str):
+        column = csvfile.plain(column) or None
+        column = int(column) if column and re.fullmatch("[0-9]{1,9}", column) else column
+    # A table with a heading is read as it stands: its definitions may have bullets of their own.
+    rows, _ = _rows(head)
+    is_named = isinstance(column, str) and tables.named(rows, column)
+    if is_named or (tables.is_table(rows) and (t := tables.table_of(rows)).headed and t.of_words):
+        return _cells_or_column(head, rest, name, column)
+    return _lines(head, rest, name, column)
 
 
-def _named_table(head: str, rest: Iterator[str]) -> Entries | None:
+def _rows(head: str) -> tuple[list[csvfile.Row], str]:
+    """With their delimiter. Of a plain list, only enough of them to find a heading in."""
     delimiter = csvfile.commonest_separator(head, tables.DELIMITERS)
-    rows = csvfile.forgiving_rows(head, delimiter) if delimiter in head else []
-    if not (named := tables.named_columns(rows)):
-        return None
-    heading, columns = named
-    names = listing(dict.fromkeys(_quoted(rows[heading][column]) for column in columns))
-    note = f"Took the words under {names}, and left out the heading and any other column."
-    return Entries(_columns(rows, heading + 1, columns, rest, delimiter), [note])
+    return csvfile.forgiving_rows(head if delimiter in head else head[:1000], delimiter), delimiter
 
 
-def _lines(head: str, rest: Iterator[str], name: str) -> Entries:
+def _lines(head: str, rest: Iterator[str], name: str, column: Column) -> Entries:
     """Take off what stands before and after the word of each line."""
     notes = []
 
@@ -95,26 +101,46 @@ def _lines(head: str, rest: Iterator[str], name: str) -> Entries:
         notes += [f"Left out the heading {_quoted(label)}." for label in labels]
         apply(_defined_words)
         notes.append("Took the first word of each line, and left out the definitions.")
-    entries, more = _other_table(head, rest)
+    entries, more = _cells_or_column(head, rest, name, column)
     return Entries(entries, notes + more)
 
 
-def _other_table(head: str, rest: Iterator[str]) -> Entries:
-    delimiter = csvfile.commonest_separator(head, tables.DELIMITERS)
+def _cells_or_column(head: str, rest: Iterator[str], name: str, column: Column) -> Entries:
+    rows, delimiter = _rows(head)
+    is_table = tables.is_table(rows)
+    if rows and column != tables.ALL and (is_table or column not in (None, 1)):
+        table = tables.table_of(rows)
+        if column is not None or table.of_words:
+            above, columns, notes = _chosen(table, name, column)
+            rows = csvfile.forgiving_rows(head, delimiter)
+            return Entries(_columns(rows, above, columns, rest, delimiter), notes)
     if delimiter not in head:
         return Entries(map(_split, chain([head], rest)), _doubt(headings.doubtful(head)))
-    rows = csvfile.forgiving_rows(head, delimiter)
-    if only := tables.only_word_column(rows):
-        above, column = only
-        note = f"Took column {column + 1}, the only one with single words, and left out the rest."
-        if above:
-            notes = [note, f"Left out the heading {_quoted(' '.join(rows[above - 1]))}."]
-        else:
-            notes = [note, *_doubt(tables.doubtful_heading(rows, column))]
-        return Entries(_columns(rows, above, [column], rest, delimiter), notes)
     notes = [_EVERY_CELL] if any(len(tables.filled(row)) > 1 for row in rows) else []
-    notes += _doubt(tables.doubtful_heading(rows, 0))
+    notes += _doubt(headings.doubtful("\n".join(tables.cells_in(rows, [0]))))
     return Entries((_cells(piece, delimiter) for piece in chain([head], rest)), notes)
+
+
+def _chosen(table: Table, name: str, column: Column) -> tuple[int, list[int], list[str]]:
+    """The number of rows above the words, the columns that have them, and notes."""
+    if isinstance(column, str):
+        if not (named := tables.named(table.rows, column)):
+            raise table.error(f"No column has the heading {_quoted(column)}.", name)
+        row, columns = named
+        heading = _quoted(table.rows[row][columns[0]])
+        return row + 1, columns, [f"Took the words under {heading}, and left out the rest."]
+    if column is None and len(table.of_words) > 1:
+        raise table.error("Several columns of this table could be the words.", name)
+    number = table.of_words[0] + 1 if column is None else column
+    above = table.top + table.headed
+    cells = tables.filled(tables.cells_in(table.rows[above:], [number - 1]))
+    if not any(is_word(_MARKER.sub("", cell)) for cell in cells):
+        raise table.error(f"There are no words in column {number}.", name)
+    notes = [f"Took column {number}, and left out the rest."]
+    notes += [f"Left out the heading {_quoted(' '.join(row))}." for row in table.rows[:above]]
+    if not table.headed and (column or headings.stands_out(cells[0], cells[1:])):
+        notes += _doubt(cells[0])
+    return above, [number - 1], notes
 
 
 def _doubt(entry: str) -> list[str]:
@@ -179,7 +205,7 @@ def _without_heading(head: str) -> tuple[str, str]:
     """A line such as "Words" above all the words, and the text without it."""
     lines = head.split("\n", 10)
     for number, line in enumerate(lines[:10]):
-        if tables.names_words(line) and not _SEPARATOR.search(line.strip(",;\t ")):
+        if headings.names_words(line) and not _SEPARATOR.search(line.strip(",;\t ")):
             return line, "\n".join(lines[:number] + lines[number + 1 :])
         if any(cell.strip(' "').isalpha() for cell in _SEPARATOR.split(line)):
             break

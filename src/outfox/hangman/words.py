@@ -14,6 +14,7 @@ from outfox.hangman.index import Index
 from outfox.hangman.letters import Spelling, is_turkish, is_word, plain, small
 from outfox.hangman.packed import PackedWords, merged
 from outfox.hangman.sample import affordable
+from outfox.hangman.tables import Column
 from outfox.wording import count, listing, shortened
 
 DATA = Path(__file__).with_name("data")
@@ -21,9 +22,9 @@ DATA = Path(__file__).with_name("data")
 LONGEST_WORD = 500  # letters, in a game
 _NO_LAYOUT = "Found no words under a heading or in a column, so took every word, wherever it is."
 _UNNAMED = "your word list"
-_READ_AS_WINDOWS_1252 = (
-    "This list is not UTF-8, so it was read as Windows-1252 (Western European). "
-    "If its letters look wrong, save it again as UTF-8."
+_NOT_UTF_8 = (
+    "This list is not UTF-8, so it was read as Windows-1252, which gives these letters: {letters}. "
+    'If they are not yours, save it again as "CSV UTF-8", or as text in UTF-8.'
 )
 
 
@@ -46,6 +47,7 @@ class WordList:
         self.name = name
         self.lengths = tuple(sorted(by_length))
         self.warnings: tuple[str, ...] = ()
+        self.encoding_warning = ""  # one of those, if its letters may be garbled
         self._by_length = by_length
         self._turkish = turkish
         self._repeats = entries - len(self)
@@ -67,11 +69,16 @@ class WordList:
         return f"<WordList {self.name!r} of {count(len(self), 'word')}>"
 
 
-def load_words(path: textfile.FilePath | None = None) -> WordList:
-    """Read a word list from a file, or with no argument the built-in list."""
+def load_words(path: textfile.FilePath | None = None, column: Column = None) -> WordList:
+    """Read a word list from a file, or with no argument the built-in list.
+
+    Of a table, `column` is the heading above the words, their column's number from 1, or "all".
+    """
     if path is None:
+        if column is not None:
+            raise InputError("The built-in list has no columns. Name the file of your table too.")
         return built_in()
-    return words_in(textfile.read(path, limits.WORD_LIST_BYTES, "a word list"))
+    return words_in(textfile.read(path, limits.WORD_LIST_BYTES, "a word list"), column)
 
 
 @cache
@@ -79,22 +86,26 @@ def built_in() -> WordList:
     return _word_list([(DATA / "words.txt").read_text("utf-8")], "the built-in list", False)
 
 
-def words_in(file: textfile.TextFile) -> WordList:
+def words_in(file: textfile.TextFile, column: Column = None) -> WordList:
     """The list in a file that has been read, or uploaded and passed through `textfile.decode`."""
-    words = parse_words(file.text, file.name)
+    words = parse_words(file.text, file.name, column)
     if file.encoding == textfile.WINDOWS_1252:
-        words.warnings += (f"{file.name}: {_READ_AS_WINDOWS_1252}",)
+        letters = " ".join(sorted(c for c in set(file.text) if not c.isascii() and c.isprintable()))
+        words.encoding_warning = _NOT_UTF_8.format(letters=letters or "none that can be shown")
+        words.warnings += (f"{file.name}: {words.encoding_warning}",)
     return words
 
 
-def parse_words(text: str, name: str = _UNNAMED) -> WordList:
+def parse_words(text: str, name: str = _UNNAMED, column: Column = None) -> WordList:
     """The list in a piece of text. `name` stands for it in errors and warnings."""
     limits.check_size(len(text), limits.WORD_LIST_BYTES, "a word list", name)
     text = textfile.tidy(text)
-    entries, notes = layouts.entries_in(text, name)
+    entries, notes = layouts.entries_in(text, name, column)
     try:
         words = _word_list(entries, name, is_turkish(text))
     except InputError:  # the layout leaves no word, so it was not the right one
+        if column is not None:
+            raise
         words, notes = _every_entry(text, name), [_NO_LAYOUT]
     words.warnings = (*(f"{name}: {note}" for note in notes), *words.warnings)
     return words

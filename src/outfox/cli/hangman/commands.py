@@ -8,14 +8,19 @@ import click
 from outfox import records
 from outfox.chance import fresh_seed
 from outfox.cli import options, terminal
+from outfox.errors import InputError
 from outfox.hangman import Solution, WordList, defaults, load_words, solve
 from outfox.hangman.start import HOST_NAMES
+from outfox.hangman.tables import ColumnError
 from outfox.hangman.words import Pool, notes_on, pool_of
 from outfox.invocation import outfox_command
 from outfox.wording import count
 
 _words = click.option(
     "--words", "words_path", metavar="FILE", help="Your own word list, one word a line."
+)
+_column = click.option(
+    "--column", metavar="NAME|NUMBER|all", help="Where the words are, if the list is a table."
 )
 
 
@@ -31,6 +36,7 @@ def hangman_command() -> None:
 
 @hangman_command.command("play")
 @_words
+@_column
 @click.option("--length", type=int, metavar="N", help="Letters in the word. Asked for if left out.")
 @click.option(
     "--lives",
@@ -54,6 +60,7 @@ def hangman_command() -> None:
 @options.plain
 def play_command(
     words_path: str | None,
+    column: str | None,
     length: int | None,
     lives: int,
     host: str,
@@ -76,7 +83,7 @@ def play_command(
     from outfox.hangman.record import record_fields
 
     sitting = Sitting(
-        words=_load(words_path),
+        words=_load(words_path, column),
         length=length,
         lives=lives,
         host=host,
@@ -97,9 +104,12 @@ def play_command(
 @hangman_command.command("solve")
 @click.option("--length", type=int, required=True, metavar="N", help="Letters in the word.")
 @_words
+@_column
 @options.time_limit(defaults.TIME_LIMIT)
 @options.as_json
-def solve_command(length: int, words_path: str | None, time_limit: float, as_json: bool) -> None:
+def solve_command(
+    length: int, words_path: str | None, column: str | None, time_limit: float, as_json: bool
+) -> None:
     """Find the misses that a perfect host can force, and a best first guess.
 
     \b
@@ -108,7 +118,7 @@ def solve_command(length: int, words_path: str | None, time_limit: float, as_jso
       outfox hangman solve --length 5 --words spelling.txt --json
     """
     started = time.monotonic()
-    words = _load(words_path)
+    words = _load(words_path, column)
     pool = pool_of(words, length)
     time_limit = max(time_limit - (time.monotonic() - started), 0)
     so_far: list[Solution] = []
@@ -130,8 +140,11 @@ def solve_command(length: int, words_path: str | None, time_limit: float, as_jso
         terminal.say(_conclusion(solution, pool))
 
 
-def _load(path: str | None) -> WordList:
-    words = load_words(path)
+def _load(path: str | None, column: str | None) -> WordList:
+    try:
+        words = load_words(path, column)
+    except ColumnError as error:
+        raise InputError(error.advising("--column NAME|NUMBER|all"), error.file) from None
     for note in notes_on(words) if path is not None else ():
         terminal.warn(note)
     return words

@@ -22,6 +22,7 @@ from outfox.exercises.exercise import (
 )
 from outfox.exercises.teacher_check import OTHER_COLUMNS, TeacherCheck
 from outfox.exercises.teachers_computer import TeachersComputer
+from outfox.hangman.tables import ColumnError
 from outfox.wording import listing
 
 _HANDOUT_COPY = "assignment-handout.md"
@@ -54,11 +55,14 @@ def load(path: Path, computer: TeachersComputer | None = None) -> Exercise:
         computer = None
     file = reading.read(path)
     base = _base(file, path.parent, computer)
-    exercise, own_files = base, {}
+    exercise, own_files = _with_column(file, base), {}
     for key, own_file in base.with_own.items():
         if own := file.path(key, "ours.txt"):
             text = _own_text(file, key, own)
-            exercise = own_file.apply(exercise, own)
+            try:
+                exercise = own_file.apply(exercise, own)
+            except ColumnError as error:
+                raise _choose_column(file, error) from None
             own_files[key] = (f"assignment-{key}{'.dic' if own.suffix == '.dic' else '.txt'}", text)
     exercise = _with_options(file, exercise)
     if chapter := file.path("lessons", "club.toml"):
@@ -124,7 +128,29 @@ def _named(
 
 
 def _own_keys(exercise: Exercise) -> list[str]:
-    return [*exercise.with_own, *exercise.options, *(["lessons"] if exercise.course else [])]
+    keys = [*exercise.with_own, *exercise.options, *(["lessons"] if exercise.course else [])]
+    return [*keys, "column"] if "words" in keys else keys
+
+
+def _with_column(file: AssignmentFile, exercise: Exercise) -> Exercise:
+    if (column := file.fields.get("column")) is None:
+        if "words" in exercise.with_own and "column" in file.within("points").fields:
+            raise file.error("column", "Move this line up, above the line: [points]")
+        return exercise
+    if type(column) is not int:
+        file.get("column", str, 'column = "Word"')
+    if not file.fields.get("words"):
+        raise file.error("column", 'This needs a table of your own: words = "ours.csv"')
+    return replace(exercise, settings={**exercise.settings, "column": column})
+
+
+def _choose_column(file: AssignmentFile, error: ColumnError) -> ColumnError:
+    """The same choices, placed in the assignment file, where the choice is made."""
+    problem = f"{error.file}: {error.problem}"
+    placed = ColumnError(problem, file.name, error.choices, error.headed)
+    placed.cause = placed.advising('a line column = "NAME", column = NUMBER or column = "all"')
+    placed.line = file.line_of("column") or file.line_of("words")
+    return placed
 
 
 def _with_options(file: AssignmentFile, exercise: Exercise) -> Exercise:

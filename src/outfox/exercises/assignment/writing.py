@@ -29,6 +29,8 @@ def bare(exercise: Exercise, own_files: Mapping[str, str]) -> str:
     settings |= {**_settings(exercise), **own_files}
     if "lessons" in own_files:
         settings["parts"] = list(exercise.parts)[:-1]  # the last is the teacher's chapter
+    if "column" in exercise.settings:
+        settings["column"] = exercise.settings["column"]
     if exercise.preface:
         settings["preface"] = exercise.preface
     if exercise.continues:
@@ -82,6 +84,9 @@ def _explained_keys(exercise: Exercise, name: str) -> Iterator[str]:
             "# Take the # off the next line. The path starts from this file's folder.",
         )
         yield f'# {key} = "our-{key}.txt"'
+    if "words" in exercise.with_own:
+        yield '# If that is a table: the heading above the words, their column\'s number, or "all".'
+        yield '# column = "Word"'
     for key in _options(exercise):
         yield from ("", f"# {exercise.options[key].explanation}", *_option_lines(exercise, key))
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from outfox.errors import InputError
 from outfox.exercises.exercise import Exercise
 from outfox.hangman.letters import plain
-from outfox.hangman.words import DATA, load_words
+from outfox.hangman.tables import ColumnError
+from outfox.hangman.words import DATA, WordList, load_words
 
 LONGEST_WORD = 30
 
@@ -18,7 +19,7 @@ _FEWEST_OF_A_LENGTH = 4
 
 def with_own_words(exercise: Exercise, path: Path, shortest: int = 1) -> Exercise:
     """A longer word than `LONGEST_WORD` is left out: it may leave no letter to miss with."""
-    listed = load_words(path)
+    listed = _load(path, exercise.settings.get("column"))
     usable = [listed.of_length(length) for length in listed.lengths if length <= LONGEST_WORD]
     sizes = [len(words) for words in usable if len(words[0]) >= shortest]
     if max(sizes, default=0) < _FEWEST_OF_A_LENGTH:
@@ -29,6 +30,21 @@ def with_own_words(exercise: Exercise, path: Path, shortest: int = 1) -> Exercis
         raise InputError(cause, str(path))
     words = " ".join(chain.from_iterable(usable))
     return _with_signs(replace(exercise, settings={**exercise.settings, "words": words}))
+
+
+def _load(path: Path, column: str | int | None) -> WordList:
+    try:
+        return load_words(path, column)
+    except ColumnError as error:
+        # A folder that 0.2.0 handed out names no column, but its words.txt shows which was taken.
+        taken = path.with_name("words.txt")
+        if column is None and path.stem == "assignment-words" and taken.is_file():
+            words = set(taken.read_text("utf-8", "replace").split())
+            for choice in error.every_choice():
+                listed = load_words(path, choice)
+                if words == {word for word in listed if len(word) <= LONGEST_WORD}:
+                    return listed
+        raise
 
 
 def _with_signs(exercise: Exercise) -> Exercise:
