@@ -1,4 +1,5 @@
 import http.client
+import json
 import re
 import signal
 import subprocess
@@ -77,3 +78,14 @@ def test_a_site_opens_on_an_assignment_and_a_wrong_one_writes_nothing(folder, mo
     page = (folder / "site/index.html").read_text("utf-8")
     assert 'data-opening="assignment"' in page
     assert "&lt;b&gt;Week 3" in page and "<b>Week" not in page
+
+
+def test_a_site_holds_every_assignment_but_no_two_with_one_id(folder, monkeypatch, capsys):
+    monkeypatch.setattr(packages, "pinned", list)
+    (folder / "a.toml").write_text('exercise = "house"\nid = "週1"', "utf-8")
+    (folder / "b.toml").write_text('exercise = "robot"\nid = "週1"', "utf-8")
+    assert exit_status(["web", "--assignment=a.toml", "--assignment=b.toml", "--out=site"]) == 2
+    assert "a.toml both have the id" in capsys.readouterr().err
+    assert exit_status(["web", "--assignment=a.toml", "--assignment=warm-up", "--out=site"]) == 0
+    carried = [json.loads(path.read_bytes()) for path in folder.glob("site/*/exercises/*.json")]
+    assert {each["summary"]["id"] for each in carried if "summary" in each} == {"週1", "warm-up"}

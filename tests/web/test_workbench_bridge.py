@@ -1,16 +1,13 @@
-import io
 import json
 import random
 import re
-import zipfile
 
 import pytest
 
-from outfox import InputError, bundle, house
+from outfox import InputError, house
 from outfox.exercises import assignment, catalogue
 from outfox.web import material
 from outfox.web.bridge import exercises, files
-from outfox.web.bridge.exercises import desk
 from tests.exercises.support import model_answer, mutant
 from tests.web.planted_bugs import CHEATS
 
@@ -136,21 +133,15 @@ def own_assignment(folder, text):
 def test_the_page_tells_nobody_to_type_a_command(folder, monkeypatch, exercise):
     monkeypatch.setenv("OUTFOX_COMMAND", "COMMAND")
     own = own_assignment(folder, f'exercise = "{exercise}"')
-    shown = json.loads(material.page_files(own)["exercises/assignment.json"])
+    shown = material.of_assignment(own)
     text = str(shown["handout"]) + shown["starter"]
     assert "['strong', {}, 'Check']" in text
     assert not re.findall(r"COMMAND|python\S* \w+\.py|terminal|this folder|\.md|\.toml", text)
 
 
-def test_the_page_marks_the_teachers_own_assignment(folder, monkeypatch):
+def test_the_page_marks_the_teachers_own_assignment(folder):
     own = own_assignment(folder, 'exercise = "hangman"\nparts = [1]\nrequires = ["recursion"]')
-    zipfile.ZipFile(io.BytesIO(bundle.zipped(material.python_files(own)))).extractall(folder)
-    monkeypatch.setattr(desk, "ASSIGNMENT_FOLDER", next(folder.rglob("assignment")))
-    try:
-        result = exercises.check("assignment", model_answer("hangman"))
-    finally:
-        desk.exercise_named.cache_clear()
-        desk.data_of.cache_clear()
+    result = exercises.check(material.of_assignment(own)["exercise"], model_answer("hangman"))
     assert (result["score"], result["max_score"]) == (own.points() - 1, own.points())
     assert result["first"] == "uses_recursion"
 

@@ -1,15 +1,24 @@
 """`outfox web`: builds the browser version, and serves it or writes it to a folder."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from outfox.cli import terminal
+from outfox.errors import InputError
 from outfox.limits import MB
+
+if TYPE_CHECKING:
+    from outfox.exercises.exercise import Exercise
 
 # A browser keeps saved work by address, so the port is the same every time.
 DEFAULT_PORT = 8369
 
+_SAME_ID = (
+    'This and {other} both have the id "{id}", which names saved work and marks. '
+    'Give each its own, with a line in its assignment file such as: id = "week4"'
+)
 _SHARED = """\
 Give your class this address:
 
@@ -36,8 +45,10 @@ allow it. Browsers keep work by address, and this one may change, so have pupils
 )
 @click.option(
     "--assignment",
+    "assignments",
+    multiple=True,
     metavar="EXERCISE",
-    help="Open on this assignment file, this folder of an exercise, or one of ours.",
+    help="An assignment file, an exercise's folder, or one of ours. Repeat it for a whole term.",
 )
 @click.option("--share", is_flag=True, help="Serve the local network too, such as a classroom's.")
 @click.option(
@@ -49,7 +60,7 @@ allow it. Browsers keep work by address, and this one may change, so have pupils
     help="The port to serve on; 0 takes any free one.",
 )
 def web_command(
-    out: Path | None, source: Path | None, assignment: str | None, share: bool, port: int
+    out: Path | None, source: Path | None, assignments: tuple[str, ...], share: bool, port: int
 ) -> None:
     """Play in a browser, or build a site for a whole class.
 
@@ -61,21 +72,17 @@ def web_command(
       outfox web
       outfox web --share
       outfox web --out site
-      outfox web --assignment week3.toml --out site
+      outfox web --assignment week3.toml --assignment week4.toml --out site
     """
-    from outfox.cli.exercise_names import exercise_named
-    from outfox.exercises.assignment.copies import with_copies
     from outfox.web import builder, packages
     from outfox.web.server import Server
 
     if out and share:
         raise click.UsageError("--out writes the site, and --share serves it. Choose one.")
-    exercise = exercise_named(assignment) if assignment else None
-    if exercise and not exercise.assignment_files:
-        exercise = with_copies(exercise)
+    exercises = _term(assignments)
     pins = packages.pinned()
     archives = packages.from_folder(pins, source) if source else packages.fetch(pins, terminal.warn)
-    site = builder.build(archives, exercise)
+    site = builder.build(archives, *exercises)
     if out:
         builder.write(site, out)
         size = sum(map(len, site.values())) / MB
@@ -86,3 +93,18 @@ def web_command(
             print(_SHARED.format(url=server.shared_url))
         print(f"outfox is ready. Open {server.url} in your browser. Ctrl-C stops it.", flush=True)
         server.serve_forever()
+
+
+def _term(names: tuple[str, ...]) -> "list[Exercise]":
+    from outfox.cli.exercise_names import exercise_named
+    from outfox.exercises.assignment.copies import with_copies
+    from outfox.exercises.saved_work import id_of
+
+    exercises, named = [], dict[str, str]()
+    for name in names:
+        exercise = exercise_named(name)
+        if (its_id := id_of(exercise)) in named:
+            raise InputError(_SAME_ID.format(other=named[its_id], id=its_id), name)
+        named[its_id] = name
+        exercises.append(exercise if exercise.assignment_files else with_copies(exercise))
+    return exercises

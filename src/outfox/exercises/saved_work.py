@@ -3,10 +3,12 @@
 import json
 import re
 from typing import TYPE_CHECKING, Any, NamedTuple
+from urllib.parse import unquote
 
 from outfox import limits, textfile
 from outfox.errors import InputError
 from outfox.exercises.exercise import Exercise
+from outfox.wording import listing, printable, shortened
 
 if TYPE_CHECKING:
     from outfox.robot.lessons.course import Course
@@ -20,6 +22,16 @@ _MARK = re.compile(
 _DAMAGED = "This file of saved work is damaged or cut short. Save it again, and hand that in."
 _NEWER = "A newer outfox saved this work. Upgrade outfox to read it."
 _TOO_LONG = "This saved work has too long a program. The limit for a program is {megabytes} MB."
+_OTHER_WORK = (
+    'This file of saved work has no program for the assignment "{id}", but has one for {others}. '
+    "If that is the one, download it from the page, and use that file."
+)
+_SEVERAL = (
+    'This file of saved work has different programs for assignments with the id "{id}", from '
+    "several sites or links. Download the right one from the page, and use that file."
+)
+# The topics of an assignment start with set/EXERCISE/ID/ORIGIN/, as in assignments/known.js.
+_PREFIX = re.compile(r"set/([^/]+)/([^/]+)/[^/]+/")
 
 Topics = dict[str, dict[str, Any]]
 
@@ -30,9 +42,8 @@ class SavedWork(NamedTuple):
     author: str
 
 
-def topic(exercise: Exercise, *, is_assignment: bool) -> str:
-    """Where the page saves the program. It outlasts a change, such as a new part."""
-    return f"assignment.{exercise.id}" if is_assignment else f"code.{exercise.id}"
+def id_of(exercise: Exercise) -> str:
+    return exercise.assignment_id or exercise.id
 
 
 def is_saved_work(text: str) -> bool:
@@ -63,16 +74,57 @@ def _check_size(text: str) -> None:
 
 
 def _program(exercise: Exercise, topics: Topics) -> tuple[str, dict[str, str]]:
-    if exercise.course:
-        return _course(exercise, exercise.course, topics), {}
-    # A class may work on a site that was built without its assignment, or the other way round.
-    places = [topic(exercise, is_assignment=False), topic(exercise, is_assignment=True)]
-    if exercise.room == "robot":
-        places.insert(0, "program")
-    for place in reversed(places) if exercise.assignment_files else places:
-        if source := topics.get(place, {}).get("source"):
-            return source, topics.get(f"{place}.files", {}).get("files", {})
+    """Work that may be another assignment's is never marked, nor is its owner given nothing."""
+    prefixes = {found[0]: found for topic in topics if (found := _PREFIX.match(topic))}
+    ids = {
+        prefix: unquote(found[2])
+        for prefix, found in prefixes.items()
+        if unquote(found[1]) == exercise.id
+    }
+    work = {prefix: _under(prefix, exercise, topics) for prefix in ids}
+    own = _of_this_version([each for each in ids if ids[each] == id_of(exercise)], exercise, topics)
+    if written := [work[prefix] for prefix in own if work[prefix][0]]:
+        if any(each != written[0] for each in written):
+            raise InputError(_SEVERAL.format(id=id_of(exercise)))
+        return written[0]
+    # A class may work on a site without its assignment, or on one of 0.2.0, which kept no id.
+    unnamed = _unnamed(exercise, topics)
+    if unnamed[0] and not (prefixes and exercise.assignment_files):
+        return unnamed
+    others = {f'"{printable(ids[each])}"' for each in ids if work[each][0]}
+    if others := others | ({"practice, or from an earlier site"} if unnamed[0] else set()):
+        names = shortened(listing(sorted(others)), 200)
+        raise InputError(_OTHER_WORK.format(id=id_of(exercise), others=names))
     return "", {}
+
+
+def _of_this_version(prefixes: list[str], exercise: Exercise, topics: Topics) -> list[str]:
+    """Two teachers may choose one id. If none is this very text, it has been corrected since."""
+    from outfox.exercises.assignment import carried
+
+    version = carried.version(exercise)
+    exact = [each for each in prefixes if topics.get(f"{each}about", {}).get("version") == version]
+    return exact or prefixes
+
+
+def _unnamed(exercise: Exercise, topics: Topics) -> tuple[str, dict[str, str]]:
+    if exercise.course:
+        return _under("", exercise, topics)
+    places = ["program" if exercise.room else f"code.{exercise.id}", f"assignment.{exercise.id}"]
+    found = [_at(place, topics) for place in places[:: -1 if exercise.assignment_files else 1]]
+    return next((each for each in found if each[0]), ("", {}))
+
+
+def _under(prefix: str, exercise: Exercise, topics: Topics) -> tuple[str, dict[str, str]]:
+    if not exercise.course:
+        return _at(f"{prefix}program", topics)
+    own = {name.removeprefix(prefix): topics[name] for name in topics if name.startswith(prefix)}
+    return _course(exercise, exercise.course, own), {}
+
+
+def _at(topic: str, topics: Topics) -> tuple[str, dict[str, str]]:
+    files = topics.get(f"{topic}.files", {}).get("files", {})
+    return topics.get(topic, {}).get("source") or "", files
 
 
 def _course(exercise: Exercise, course: "Course", topics: Topics) -> str:

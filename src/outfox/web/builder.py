@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
 import jinja2
@@ -12,6 +12,7 @@ from outfox import __version__, bundle, limits, textfile
 from outfox.bundle import Files, files_under
 from outfox.errors import InputError
 from outfox.exercises import catalogue
+from outfox.exercises.assignment import carried
 from outfox.exercises.exercise import Exercise
 from outfox.runner.guard import halts
 from outfox.web import material, python_archives, robot_material
@@ -28,19 +29,18 @@ _CLASH = (
 )
 
 
-def build(archives: Archives, assignment: Exercise | None = None) -> Files:
+def build(archives: Archives, *assignments: Exercise) -> Files:
     unpacked = {package: unpack(archive) for package, archive in archives.items()}
-    assets = files_under(_HERE / "static") | material.page_files(assignment)
-    assets |= robot_material.page_files(assignment)
+    assets = files_under(_HERE / "static") | material.page_files(assignments)
     python = python_archives.contents()
-    python[python_archives.FIRST] |= material.python_files(assignment)
+    python[python_archives.FIRST] |= material.python_files()
     assets |= {name: bundle.zipped(files) for name, files in python.items()}
     for package, contents in unpacked.items():
         assets |= _vendored(package, contents)
     # The folder is named after its contents, so no cache can mix two releases.
-    folder = _fingerprint(assets | files_under(_HERE / "templates"))
+    folder = _fingerprint(assets | files_under(_HERE / "templates"), assignments)
     site = {f"{folder}/{path}": content for path, content in assets.items()}
-    site["index.html"] = _page(folder, assignment)
+    site["index.html"] = _page(folder, assignments)
     site["notices.txt"] = _render("notices.txt", notices=list(_notices(unpacked)))
     site["service-worker.js"] = _render("service-worker.js", release=folder, paths=sorted(site))
     return site
@@ -64,20 +64,19 @@ def write(site: Files, folder: Path) -> None:
         raise InputError(cause, str(folder)) from None
 
 
-def _page(folder: str, assignment: Exercise | None) -> bytes:
-    """index.html. With an assignment, it opens on that."""
+def _page(folder: str, assignments: Sequence[Exercise]) -> bytes:
+    """index.html. With assignments, it opens on those."""
     sheets = {path.stem for path in (_HERE / "static/css").glob("*.css")}
     first_script = (_HERE / "templates/first.js").read_text("utf-8")
     return _render(
         "index.html",
         assets=folder,
-        assignment=assignment.title if assignment else None,
+        assignments=[material.summary(each) for each in assignments],
         sheets=[*_SHARED_SHEETS, *sorted(sheets - {*_SHARED_SHEETS, "dark"})],
         first_script=first_script,
         first_script_hash=_script_hash(first_script),
         frame_script_hash=_script_hash((_HERE / "static/js/marking/frame.js").read_text("utf-8")),
-        lessons=robot_material.lessons_offered(assignment),
-        robot=robot_material.robot_room(assignment),
+        lessons=robot_material.lessons_offered(catalogue.built_in("course")),
         limits=limits,
         halts=halts,
         exercises=catalogue.IDS,
@@ -119,8 +118,9 @@ def _notices(unpacked: dict[Package, Files]) -> Iterator[tuple[str, str]]:
             yield package.spec, contents["LICENSE"].decode()
 
 
-def _fingerprint(files: Files) -> str:
+def _fingerprint(files: Files, assignments: Sequence[Exercise]) -> str:
     digest = hashlib.sha256(__version__.encode())
+    digest.update(" ".join(map(carried.version, assignments)).encode())  # for their order
     for path in sorted(files):
         digest.update(path.encode() + hashlib.sha256(files[path]).digest())
     return "app-" + digest.hexdigest()[:10]

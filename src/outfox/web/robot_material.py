@@ -1,14 +1,11 @@
-"""What the site carries for the course and the robot's room, cut down to a teacher's assignment."""
+"""What the site carries for the course and the robot's room."""
 
-import json
 import re
 
-from outfox.bundle import Files
-from outfox.exercises import catalogue
 from outfox.exercises.exercise import Exercise
 from outfox.exercises.robot.levels import levels_of
 from outfox.robot import level_file, rules
-from outfox.robot.lessons.catalogue import LESSONS, OURS
+from outfox.robot.lessons.catalogue import LESSONS
 from outfox.robot.lessons.lesson import Lesson
 from outfox.robot.levels import NUMBERED_LEVELS
 from outfox.web.bridge import lessons
@@ -17,46 +14,36 @@ from outfox.web.markdown import as_elements
 _COMMAND = re.compile(rf"\b({'|'.join(rules.COMMAND_NAMES.values())})\(")
 
 
-def page_files(assignment: Exercise | None) -> Files:
-    """The lessons can be read while Python is still loading."""
-    name, exercise = _exercise("course", assignment)
+def for_room(exercise: Exercise) -> dict[str, object]:
+    if exercise.room == "robot":
+        return {"levels": _levels(exercise)}
+    if not exercise.course:
+        return {}
     points = {criterion.id: criterion.points for criterion in exercise.marked}
-    offered = lessons_offered(assignment)
-    course = {
-        "exercise": name,
-        "title": exercise.title,
+    offered = lessons_offered(exercise)
+    last = max((lesson.number for lesson in offered), default=0)
+    return {
         "chapters": {lesson.chapter: exercise.parts[lesson.chapter] for lesson in offered},
         "lessons": [_lesson(lesson) | {"points": points[lesson.id]} for lesson in offered],
+        # Not set, but an earlier week's answer to one may hold a function that is still in use.
+        "earlier": [each.id for each in exercise.course.lessons[:last] if each not in offered],
     }
-    return {"exercises/lessons.json": json.dumps(course).encode()}
 
 
-def lessons_offered(assignment: Exercise | None) -> list[Lesson]:
-    _, exercise = _exercise("course", assignment)
+def lessons_offered(exercise: Exercise) -> list[Lesson]:
     marked = {criterion.id for criterion in exercise.marked}
-    return [lesson for lesson in (exercise.course or OURS).lessons if lesson.id in marked]
+    lessons = exercise.course.lessons if exercise.course else ()
+    return [lesson for lesson in lessons if lesson.id in marked]
 
 
-def robot_room(assignment: Exercise | None) -> dict[str, object]:
-    """For robot.html. Each level is a built-in one's number, or else a level file's line."""
-    name, exercise = _exercise("robot", assignment)
+def _levels(exercise: Exercise) -> dict[int, int | str]:
+    """Each is a built-in one's number, or else a level file's line."""
     marked = {criterion.id for criterion in exercise.marked}
     return {
-        "exercise": name,
-        "title": exercise.title if exercise is assignment else "Robot maze",
-        "levels": {
-            number: number if number in NUMBERED_LEVELS else level_file.as_line(level)
-            for number, level in levels_of(exercise).items()
-            if f"level_{number}" in marked
-        },
+        number: number if number in NUMBERED_LEVELS else level_file.as_line(level)
+        for number, level in levels_of(exercise).items()
+        if f"level_{number}" in marked
     }
-
-
-def _exercise(wanted: str, assignment: Exercise | None) -> tuple[str, Exercise]:
-    """The name by which the page asks for it, and the exercise."""
-    if assignment and assignment.room == wanted:
-        return "assignment", assignment
-    return wanted, catalogue.built_in(wanted)
 
 
 def _lesson(lesson: Lesson) -> dict[str, object]:

@@ -30,6 +30,7 @@ def test_both_are_checked_as_on_the_command_line(archives, visit, folder):
         student.write_program(ANSWER)
         student.press("Check")
         student.hears("1 of 1 points.")
+        student.hears("Still to come: up to 1 point from checks that your teacher runs.")
         student.write_program(ANSWER.replace("split()", "split()[1:]"))
         student.press("Check")
         student.press("Watch it")

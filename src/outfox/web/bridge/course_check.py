@@ -15,7 +15,7 @@ from outfox.exercises.results import Check, Result
 from outfox.robot.lessons.lesson import Lesson
 from outfox.runner.program import Program
 from outfox.web.bridge import Json
-from outfox.web.bridge.exercises.checking import laid_out
+from outfox.web.bridge.exercises.checking import laid_out, to_come
 from outfox.web.bridge.exercises.connection import Tell, connecting
 from outfox.web.bridge.exercises.desk import exercise_named, files_of
 from outfox.web.bridge.lesson_alone import LessonAlone
@@ -51,7 +51,8 @@ def check(
     place = repair and _placed(Failure(place=repair.place), file.place).place
     repair = replace(repair, place=place) if repair and place else None
     result = replace(result, checks=checks, repair=repair)
-    return laid_out(result, replace(empty, source=file.source)) | {"answers": answers}
+    more = {"answers": answers, "to_come": to_come(exercise_named(exercise))}
+    return laid_out(result, replace(empty, source=file.source)) | more
 
 
 class _Marking:

@@ -20,7 +20,7 @@ from outfox.web.bridge.seeds import read_seed
 
 
 def course_of(exercise: str) -> Course:
-    """`exercise` is "course", or the name of the site's assignment."""
+    """`exercise` is "course", or the name of an assignment."""
     if exercise == "course":
         return OURS  # without the checks, which are slow to load
     from outfox.web.bridge.exercises.desk import exercise_named

@@ -1,13 +1,14 @@
-"""The workbench. An exercise is a built-in one's id, or "assignment" for the site's own."""
+"""The workbench. An exercise is named as `desk.exercise_named` takes it."""
 
 from outfox.web.bridge.exercises.checking import check
 from outfox.web.bridge.exercises.console import run
-from outfox.web.bridge.exercises.desk import data_file, prepare, read_own_file
+from outfox.web.bridge.exercises.desk import continued, data_file, prepare, read_own_file
 from outfox.web.bridge.exercises.finding import find, find_in_lesson
 from outfox.web.bridge.exercises.stepping import step
 
 __all__ = [
     "check",
+    "continued",
     "data_file",
     "find",
     "find_in_lesson",

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
 from outfox.exercises import judging
+from outfox.exercises.exercise import Exercise
 from outfox.exercises.failure import Failure
 from outfox.exercises.results import UNDECIDED_MEANS, Check, Result
 from outfox.exercises.witness import Witness
@@ -12,8 +13,17 @@ from outfox.runner.program import Program
 from outfox.web.bridge import Json
 from outfox.web.bridge.exercises.connection import Tell, connecting
 from outfox.web.bridge.exercises.desk import exercise_named, files_of
+from outfox.wording import count
 
 _OF_LOADING = (judging.RUNS.id, "top_level")  # to see these fail, it is enough to run the file
+_GIVEN_TO_COME = "Your mark is out of {most}. Still to come: up to {given} from your teacher."
+_HIDDEN_TO_COME = (
+    "Your mark is out of {most}. Still to come: up to {hidden} from checks that your teacher runs."
+)
+_BOTH_TO_COME = (
+    "Your mark is out of {most}. Still to come: up to {hidden} from checks that your teacher "
+    "runs, and up to {given} from your teacher."
+)
 
 
 def check(
@@ -25,7 +35,18 @@ def check(
 ) -> Json:
     with files_of(exercise, source, own).unpacked() as program:
         result = judging.check(exercise_named(exercise), program, connecting(report, lost))
-    return laid_out(result, program)
+    return laid_out(result, program) | {"to_come": to_come(exercise_named(exercise))}
+
+
+def to_come(exercise: Exercise) -> str:
+    """What Check cannot give, so that its total is not taken for the mark."""
+    hidden, given = exercise.withheld_points, sum(each.points for each in exercise.teacher_checks)
+    if not (hidden or given):
+        return ""
+    sentence = _BOTH_TO_COME if hidden and given else _HIDDEN_TO_COME if hidden else _GIVEN_TO_COME
+    return sentence.format(
+        most=exercise.max_mark, hidden=count(hidden, "point"), given=count(given, "point")
+    )
 
 
 def laid_out(result: Result, program: Program) -> Json:

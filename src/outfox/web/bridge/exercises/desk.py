@@ -7,20 +7,18 @@ from pathlib import Path
 from outfox import limits, textfile
 from outfox.errors import InputError
 from outfox.exercises import catalogue
-from outfox.exercises.exercise import ASSIGNMENT_FILE, Exercise
+from outfox.exercises.exercise import Exercise
 from outfox.exercises.student_files import StudentFiles, gathered, is_safe
-
-ASSIGNMENT = "assignment"
-ASSIGNMENT_FOLDER = Path(__file__).with_name(ASSIGNMENT)  # the builder fills it
 
 
 @cache
 def exercise_named(name: str) -> Exercise:
-    if name != ASSIGNMENT:
+    """A name is a built-in exercise's id, or else a whole assignment, as `carried.as_text`."""
+    if name in catalogue.IDS:
         return catalogue.built_in(name)
-    from outfox.exercises.assignment import load
+    from outfox.exercises.assignment import carried
 
-    return load(ASSIGNMENT_FOLDER / ASSIGNMENT_FILE)
+    return carried.from_text(name)
 
 
 @cache
@@ -32,6 +30,12 @@ def data_of(name: str) -> Mapping[str, str]:
 def prepare(exercise: str) -> None:
     """Fill the caches, which a request that runs a program cannot do for the next one."""
     data_of(exercise)
+
+
+def continued(exercise: str, earlier: str, starter: str) -> str:
+    from outfox.exercises import continuing
+
+    return continuing.continued(earlier, exercise_named(exercise), starter)
 
 
 def data_file(exercise: str, name: str) -> str:

@@ -6,6 +6,7 @@ import { Refused } from "./errors.js";
 
 const FORMAT = "1";
 const MOST_BYTES = 2 * 1024 * 1024; // twice the largest house
+const TOO_LARGE = "This link holds too much. The limit is 2 MB.";
 
 async function packed(text) {
   const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
@@ -25,9 +26,9 @@ async function unpacked(payload) {
     },
   });
   const bytes = new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))]);
-  return new Response(
-    bytes.stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
-  ).text();
+  return new Response(bytes.stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit))
+    .text()
+    .catch((error) => Promise.reject(size > MOST_BYTES ? new Refused(TOO_LARGE) : error));
 }
 
 /** The text inside the part of a link that follows "#GAME/". */
@@ -37,8 +38,9 @@ export async function readLink(link) {
   try {
     // Chat programs often take the full stop or bracket after a link for a part of it.
     if (format === FORMAT) return await unpacked(payload.match(/^[\w-]*/)[0]);
-  } catch {
-    // Told below, in words that suit every way of being damaged.
+  } catch (error) {
+    // Any other is told below, in words that suit every way of being damaged.
+    if (error instanceof Refused) throw error;
   }
   throw new Refused(
     "This link is damaged, or was cut short. Ask for it again, and copy all of it.",

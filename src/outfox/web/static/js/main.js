@@ -1,5 +1,7 @@
 // Starts Python, and shows the room that the address names.
 
+import { known } from "./assignments/known.js";
+import { clearNote, showPractice, showWaiting } from "./assignments/note.js";
 import { setUpBackup } from "./backup.js";
 import { byId } from "./dom.js";
 import { Broken, Refused, Stopped } from "./errors.js";
@@ -14,6 +16,7 @@ const NOT_LOADED =
   "This part of the site did not load. Check your connection, and reload the page. Your work is kept.";
 
 let openRoom = null;
+let openAssignment = null;
 let visits = 0;
 
 /** A class that plays #guess must see no fox, no "outfox" and no other hangman. */
@@ -21,6 +24,8 @@ function showFrame({ name, tab }) {
   const plain = name === "guess";
   document.documentElement.dataset.route = name;
   byId("favicon").href = plain ? "data:," : byId("favicon").dataset.fox;
+  const { length } = known();
+  Object.assign(document.querySelector(".top .set"), { hidden: !length, textContent: length > 1 ? "Assignments" : "Assignment" });
   for (const link of document.querySelectorAll(".top a")) {
     link.ariaCurrent = link.hash === `#${tab}` ? "page" : null;
   }
@@ -33,14 +38,24 @@ function showTitle({ name, room }) {
   document.title = name === "guess" ? "Hangman" : heading ? `${heading} · outfox` : "outfox";
 }
 
-async function load(room) {
+async function load(path) {
   try {
-    return await import(`./${room}/room.js`);
+    return await import(path);
   } catch (error) {
     // The site may also have been updated, and this release's files deleted.
     throw error instanceof TypeError ? new Refused(NOT_LOADED) : error;
   }
 }
+
+async function start(assignment) {
+  return (await load("./assignments/starting.js")).start(assignment).catch((error) => {
+    if (currentRoute().assignment?.prefix === assignment.prefix) clearNote();
+    throw error;
+  });
+}
+
+/** Of the built-in exercise that a route opens. */
+const kindOf = ({ room, rest }) => (room === "workbench" ? rest : room === "house" || room === "hangman" ? "" : room);
 
 async function showRoom() {
   const visit = ++visits;
@@ -49,17 +64,31 @@ async function showRoom() {
   openRoom?.leave?.();
   openRoom = null;
   for (const other of document.querySelectorAll(".room")) other.hidden = other !== room;
+  const { assignment } = route;
+  const identity = assignment && assignment.prefix + assignment.version;
+  if (assignment && identity !== openAssignment) {
+    room.hidden = true; // it still shows other work
+    showWaiting(`Opening “${assignment.title}”…`);
+  } else clearNote();
+  openAssignment = null;
   showFrame(route);
   showTitle(route);
   if (route.lost) notify("There is no such page on this site. Check the end of the link.");
   if (visit > 1) scrollTo(0, 0);
   room.inert = true; // until its script has come, a click or a key there would be lost
-  const module = await load(route.room).finally(() => (room.inert = false));
+  const [module, started] = await Promise.all([load(`./${route.room}/room.js`), assignment && start(assignment)]).finally(() => {
+    if (visit === visits) room.inert = false;
+  });
   if (visit !== visits) return;
+  room.hidden = false;
+  openAssignment = identity;
+  clearNote();
+  if (started) started.explain();
+  else showPractice(known().filter(({ kind }) => kind === kindOf(route)));
   const heading = headingOf(room);
   if (visit > 1) heading?.focus();
   openRoom = module;
-  await module.enter(route.rest, route.name);
+  await module.enter(route.rest, route.name, started?.loaded);
   if (visit !== visits) return;
   showTitle(route);
   // The room may have put another screen in place of the one that had the focus.

@@ -7,7 +7,7 @@ import { settleTicks } from "./marking.js";
 
 /** @typedef {import("../fox.js").Fox} Fox */
 
-const { exercise } = course.course;
+const MOVED_ON = "You moved on to other lessons before it was done. Try again.";
 const CHECKING = "Checking all your lessons…";
 
 /**
@@ -29,19 +29,23 @@ async function totalOnceSettled(fox) {
  * @returns {Promise<string>}
  */
 export async function textToDownload(fox) {
+  const asked = course.course;
   await totalOnceSettled(fox);
-  return errand(fox, "lessons.join", { exercise, author: course.author(), ...course.work() });
+  if (asked !== course.course) throw new Refused(MOVED_ON);
+  return errand(fox, "lessons.join", { exercise: asked.exercise, author: course.author(), ...course.work() });
 }
 
 /**
  * A lesson that the file has not started keeps what it has here.
  * @param {Fox} fox
- * @param {string} source
+ * @param {string | Promise<string>} text
  * @returns {Promise<(string | null)[]>} sentences for the fox
  */
-export async function open(fox, source) {
-  const codes = await errand(fox, "lessons.split", { exercise, source });
+export async function open(fox, text) {
+  const [asked, source] = [course.course, await text];
+  const codes = await errand(fox, "lessons.split", { exercise: asked.exercise, source });
   const author = await errand(fox, "lessons.author_of", { source });
+  if (asked !== course.course) throw new Refused(MOVED_ON);
   const opened = course.putInPlace(codes, author);
   return [
     `It has code for ${opened} of the lessons here. The others are as you left them.`,

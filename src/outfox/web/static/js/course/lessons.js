@@ -1,19 +1,22 @@
 // The lessons that this site offers, the learner's code for each, and how far they have got.
 
 import { Saved } from "../storage.js";
+import { material } from "../workbench/material.js";
 import { savedProgram } from "../workbench/program.js";
 
-const response = await fetch(new URL("../../exercises/lessons.json", import.meta.url));
+const builtIn = { ...(await material("course")), address: "#course" };
 
-/** As web/robot_material.py writes it. */
-export const course = await response.json();
-export const { lessons } = course;
+/** The built-in course or an assignment, as web/robot_material.py writes it. */
+export let course = builtIn;
+export let { lessons } = course;
 
 const MOST_VERSIONS_TRIED = 40;
 
 // `done` has the ticks of outfox 0.2.0, which kept no winning answers.
 // Of the files that have been `opened`, so many have been `checked`.
-const saved = new Saved("course", { done: [], hints: {}, steps: {}, author: "", opened: 0, checked: 0 });
+const NOTHING_SAVED = { done: [], hints: {}, steps: {}, author: "", opened: 0, checked: 0 };
+let saved;
+const watched = new Set();
 const changes = new EventTarget();
 const tell = () => changes.dispatchEvent(new Event("progress"));
 
@@ -21,8 +24,8 @@ const tell = () => changes.dispatchEvent(new Event("progress"));
 export const find = (name) =>
   lessons.find(({ id, number }) => [id, encodeURIComponent(id), String(number)].includes(name));
 
-export const linkTo = (lesson) => `#lesson/${lesson.id}`;
-export const topicOf = (lesson) => `lesson.${lesson.id}`;
+export const linkTo = (lesson) => `${course === builtIn ? "#" : `${course.address}/`}lesson/${lesson.id}`;
+export const topicOf = (lesson) => `${course.prefix}lesson.${lesson.id}`;
 export const workOn = (lesson) => savedProgram(topicOf(lesson), lesson.starter);
 export const codeOf = (lesson) => workOn(lesson).get("source");
 
@@ -38,10 +41,13 @@ export const isTryingAgain = (lesson) =>
   ![winOf(lesson).get("won"), answerOf(lesson)].some((won) => won.trim() === codeOf(lesson).trim());
 
 /** What course.py is made of. */
-export const work = () => ({
-  codes: byLesson(lessons, codeOf),
-  won: byLesson(lessons.filter(answerOf), answerOf),
-});
+export function work() {
+  const earlier = course.earlier.map((id) => ({ id, starter: "" }));
+  return {
+    codes: byLesson([...earlier.filter((lesson) => codeOf(lesson) || answerOf(lesson)), ...lessons], codeOf),
+    won: byLesson([...earlier, ...lessons].filter(answerOf), answerOf),
+  };
+}
 
 export const isStarted = (lesson) => codeOf(lesson).trim() !== lesson.starter.trim();
 export const isDone = (lesson) => (answerOf(lesson) ? !winOf(lesson).get("spoilt") : hasOnlyATick(lesson));
@@ -98,4 +104,14 @@ export function takeHint(lesson) {
 /** Hears of a check, an opened file, a restore and another tab. */
 export const onProgress = (handler) => changes.addEventListener("progress", () => handler());
 
-for (const each of [saved, ...lessons.map(winOf)]) each.onChangeInAnotherTab(tell);
+/** From now on, all of this module is about that assignment, or else the built-in course. */
+export function use(assignment = builtIn) {
+  course = assignment;
+  ({ lessons } = course);
+  saved = new Saved(`${course.prefix}course`, NOTHING_SAVED);
+  if (watched.has(course)) return;
+  watched.add(course);
+  for (const each of [saved, ...lessons.map(winOf)]) each.onChangeInAnotherTab(() => course === assignment && tell());
+}
+
+use();

@@ -14,9 +14,10 @@ let settling = null;
  * @param {Jobs} jobs
  */
 export async function marked(jobs) {
-  const opened = course.filesOpened();
+  const [about, opened] = [course.course, course.filesOpened()];
   const asked = { ...course.work(), earlier: course.versionsBehindTicks() };
-  const result = await check(jobs, { exercise: course.course.exercise, ...asked });
+  const result = await check(jobs, { exercise: about.exercise, ...asked });
+  if (about !== course.course) throw new Stopped(); // another assignment is open now
   course.recordCheck({ ...asked, opened }, result);
   return result;
 }

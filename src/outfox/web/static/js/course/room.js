@@ -7,7 +7,7 @@ import { notify } from "../notices.js";
 import * as python from "../python.js";
 import { optionOf, Workshop } from "../robot/workshop.js";
 import { errand } from "../workbench/errands.js";
-import { handoutView, material } from "../workbench/material.js";
+import { handoutView } from "../workbench/material.js";
 import { open, textToDownload } from "./file.js";
 import { greeting } from "./greeting.js";
 import * as course from "./lessons.js";
@@ -15,7 +15,7 @@ import { drawMap, drawSteps } from "./map.js";
 import { marked, settleTicks } from "./marking.js";
 import { moveStep, showEarlierAnswers, showReading } from "./reading.js";
 
-const { exercise } = course.course;
+let { exercise } = course.course;
 const workshop = new Workshop("lesson", {
   run: () => run(),
   elsewhere,
@@ -26,7 +26,6 @@ const workshop = new Workshop("lesson", {
 });
 const { fox, jobs, pane } = workshop;
 const mapFox = new Fox("course-says");
-byId("course-says").hidden = true;
 let lesson = null;
 let world = 0; // the index of the one in the picture
 
@@ -72,7 +71,7 @@ function onward() {
   const next = course.after(lesson);
   const [label, link] = next
     ? [`On to lesson ${next.number}`, course.linkTo(next)]
-    : ["See all your lessons", "#course"];
+    : ["See all your lessons", course.course.address];
   const button = offer(label, () => (location.hash = link));
   button.classList.add("primary");
   return button;
@@ -159,7 +158,7 @@ function openOnMap(file) {
   byId("course-says").hidden = false;
   mapFox.say("plain", `Opening ${file.name}…`);
   mapFox.attempt("I cannot open that.", async () => {
-    const details = await open(mapFox, await errand(mapFox, "files.read_program", { file }));
+    const details = await open(mapFox, errand(mapFox, "files.read_program", { file }));
     mapFox.say("plain", `I have opened ${file.name}.`, ...details);
   });
 }
@@ -190,11 +189,10 @@ function showScreen(heading) {
 }
 
 /** A teacher may have set terms, such as a day by which to hand in. */
-async function showTerms() {
-  if (exercise !== "assignment") return;
+function showTerms() {
   const card = byId("course-handout");
-  card.replaceChildren(card.firstElementChild, handoutView(await material("assignment")));
-  card.hidden = false;
+  card.hidden = !course.course.prefix;
+  if (!card.hidden) card.replaceChildren(card.firstElementChild, handoutView(course.course));
 }
 
 function showLesson(next) {
@@ -215,7 +213,13 @@ function showLesson(next) {
   fox.say(...greeting(lesson));
 }
 
-export async function enter(name, route) {
+export async function enter(rest, address, assignment) {
+  const [route, name] = assignment ? rest.split("/") : [address, rest];
+  lesson = null;
+  course.use(assignment);
+  ({ exercise } = course.course);
+  byId("lesson-steps").querySelector(".button").href = course.course.address;
+  byId("course-says").hidden = true;
   settleTicks();
   const usual = course.firstNotDone() ?? course.lessons[0];
   lesson = route === "lesson" ? (name ? course.find(name) : usual) : null;

@@ -5,17 +5,7 @@ import { leaveLink } from "../links.js";
 import { Saved } from "../storage.js";
 import { ownLevel } from "./maker.js";
 
-/** "robot", or "assignment" on a site that was built with a robot assignment. */
-export const EXERCISE = byId("robot-levels").dataset.exercise;
-
-const inputs = new Map(Array.from(byId("robot-levels").elements, (input) => [input.value, input]));
-const [FIRST] = inputs.keys();
-const saved = new Saved(EXERCISE === "robot" ? "robot" : "assignment.levels", {
-  choice: FIRST,
-  won: [],
-});
 const seedField = byId("robot-random").elements.seed;
-const NUMBERED = [...inputs.keys()].map(Number).filter(Boolean);
 const TITLES = {
   random: "Random corridor",
   mine: "Your own level",
@@ -23,7 +13,8 @@ const TITLES = {
   bug: "The smallest one lost",
 };
 
-const passing = {}; // the levels that are not always there: `shared` and `bug`
+let inputs, saved, NUMBERED, FIRST;
+let passing = {}; // the levels that are not always there: `shared` and `bug`
 let lastSeed = ""; // the random corridor stays the same from run to run
 
 const numbered = (number) => ({
@@ -93,9 +84,31 @@ export function levelToWinAfter(level) {
   return left.find((number) => number > level) ?? left[0];
 }
 
-export function setUpPicker(onChange) {
-  showSavedChoice();
+/** Offer an exercise's levels, with the ticks that it has saved. */
+export function showLevels({ levels, prefix }) {
+  const fieldset = byId("robot-levels");
+  for (const input of [...fieldset.elements]) {
+    if (Number(input.value)) input.parentElement.remove();
+    else if (input.value === "shared" || input.value === "bug") input.parentElement.hidden = true;
+  }
+  const labels = Object.entries(levels).map(([number, level]) => {
+    const label = byId("robot-level").content.firstElementChild.cloneNode(true);
+    label.firstElementChild.value = number;
+    if (typeof level === "string") label.firstElementChild.dataset.line = level;
+    label.querySelector(".badge").before(number);
+    return label;
+  });
+  fieldset.firstElementChild.after(...labels);
+  inputs = new Map(Array.from(fieldset.elements, (input) => [input.value, input]));
+  [FIRST] = inputs.keys();
+  NUMBERED = Object.keys(levels).map(Number);
+  passing = {};
+  saved = new Saved(`${prefix}robot`, { choice: FIRST, won: [] });
   saved.onChangeInAnotherTab(showBadges);
+  showSavedChoice();
+}
+
+export function setUpPicker(onChange) {
   byId("robot-levels").addEventListener("change", () => {
     select(choice());
     onChange();

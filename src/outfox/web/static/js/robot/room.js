@@ -1,5 +1,6 @@
 // The robot maze: the level, and the ways to try a program on it.
 
+import { recordCheck } from "../assignments/progress.js";
 import { byId, onClick } from "../dom.js";
 import { celebrate, offer } from "../fox.js";
 import { readLink, share } from "../links.js";
@@ -18,7 +19,13 @@ const GREETINGS = {
 
 const workshop = new Workshop("robot", { run });
 const { fox, jobs, pane } = workshop;
-const exercise = await material(picker.EXERCISE);
+const builtIn = {
+  ...(await material("robot")),
+  title: "Robot maze",
+  topic: "program",
+  starter: byId("robot-starter").content.textContent,
+};
+let exercise = null;
 let showings = 0;
 
 function showStage(making) {
@@ -108,13 +115,14 @@ async function prove(source) {
 
 async function checkAll(source) {
   fox.say("sly", "Checking…");
-  const result = await check(jobs, { exercise: picker.EXERCISE, source });
+  const result = await check(jobs, { exercise: exercise.exercise, source });
+  recordCheck(exercise, result);
   for (const { id, status } of result.checks) {
     if (status === "passed") picker.markWon(Number(id.replace("level_", "")));
   }
   picker.showBadges();
   const worldOf = ({ picture }) => picture && python.call("robot.show", { level: picture.level });
-  const toSearch = (id, text) => ({ exercise: picker.EXERCISE, source: text });
+  const toSearch = (id, text) => ({ exercise: exercise.exercise, source: text });
   await workshop.showResult(result, { watch, worldOf, toSearch });
 }
 
@@ -137,7 +145,20 @@ async function shareLevel() {
   await share("robot", line);
 }
 
-export async function enter(link) {
+function show(next) {
+  exercise = next;
+  byId("robot-heading").textContent = exercise.title;
+  pane.show(exercise);
+  picker.showLevels(exercise);
+  byId("robot-all").hidden = !picker.numberedLevels().length;
+  const card = byId("robot-handout");
+  card.replaceChildren(card.firstElementChild, handoutView(exercise));
+  card.open = exercise !== builtIn;
+  workshop.hideResult();
+}
+
+export async function enter(link, _, assignment = builtIn) {
+  if (assignment !== exercise) show(assignment);
   await showLevel();
   if (link) await fox.attempt("This link does not work.", () => followLink(link));
   python.keepSpareWarm();
@@ -145,12 +166,6 @@ export async function enter(link) {
 
 export const leave = () => workshop.stop();
 
-pane.show(
-  picker.EXERCISE === "robot"
-    ? { topic: "program", name: exercise.name, starter: byId("robot-starter").content.textContent }
-    : exercise,
-);
-byId("robot-handout").append(handoutView(exercise));
 picker.setUpPicker(showLevel);
 setUpMaker({
   onChange: () => picker.choice() === "mine" && showLevel(),
@@ -159,7 +174,7 @@ setUpMaker({
     fox.say("bad", "Not that size.", why);
   },
 });
-byId("robot-all")?.addEventListener("click", () => workshop.attempt(runAll));
+onClick("robot-all", () => workshop.attempt(runAll));
 onClick("robot-prove", () => workshop.attempt(prove));
 onClick("robot-check", () => workshop.attempt(checkAll));
 onClick("robot-share", () => fox.attempt("I cannot share it yet.", shareLevel));

@@ -146,7 +146,7 @@ export class Workshop {
     card.replaceChildren(resultView(result, { onLine, onFind, findLabel: "Find the line", evidence }));
     card.hidden = false;
     if (place) mark(place);
-    this.fox.say(result.score === result.max_score ? "good" : "plain", result.total);
+    this.fox.say(result.score === result.max_score ? "good" : "plain", result.total, result.to_come);
     bringIntoView(card);
     if (result.score === result.max_score) celebrate();
   }

@@ -3,10 +3,13 @@
 import { html } from "../dom.js";
 import { Broken } from "../errors.js";
 
-/** For a built-in exercise's id, or "assignment". Null if the site has no such thing. */
+/** For a built-in exercise's id. Null if there is no such thing. */
 export async function material(name) {
   const known = document.querySelector("[data-exercises]").dataset.exercises.split(" ");
-  if (!known.includes(name)) return null;
+  return known.includes(name) ? { ...(await fetched(name)), topic: `code.${name}`, prefix: "" } : null;
+}
+
+export async function fetched(name) {
   try {
     return await (await fetch(new URL(`../../exercises/${name}.json`, import.meta.url))).json();
   } catch (error) {

@@ -13,8 +13,8 @@ const works = new Map();
 
 /** The saved program of a topic, in the field `source`. All who need it must share the one. */
 export function savedProgram(topic, starter) {
-  if (!works.has(topic)) works.set(topic, new Work(topic, { source: starter }));
-  return works.get(topic);
+  if (works.get(topic)?.starter !== starter) works.set(topic, { starter, work: new Work(topic, { source: starter }) });
+  return works.get(topic).work;
 }
 
 export class ProgramPane {
@@ -72,7 +72,7 @@ export class ProgramPane {
 
   /** Edit the program that is saved under `topic`, and that Download calls `name`. */
   show({ topic, name, starter }) {
-    if (topic === this.#file?.topic) return;
+    if (topic === this.#file?.topic && starter === this.#file.starter) return;
     this.#file = { topic, name, starter };
     const work = (this.#work = savedProgram(topic, starter));
     if (!this.#followed.has(work)) work.observe(() => work === this.#work && this.#follow());

@@ -11,7 +11,7 @@ const ICONS = { passed: "tick", failed: "cross", skipped: "minus", undecided: "q
  * `action(failure)` may give a button to go above that, where a tall picture does not hide it.
  * `onFind(id)` looks for the bug behind the check to mend first.
  */
-export function resultView({ checks, first, hint, undecided, repair, total }, { onLine, onFind, findLabel = "Find my bug", action = () => null, evidence = () => null }) {
+export function resultView({ checks, first, hint, undecided, repair, total, to_come }, { onLine, onFind, findLabel = "Find my bug", action = () => null, evidence = () => null }) {
   const place = (where) => {
     const { line, code } = where;
     const button = html("button", { type: "button", class: "place" }, `Line ${line}: `);
@@ -73,5 +73,6 @@ export function resultView({ checks, first, hint, undecided, repair, total }, { 
     ...(undecided ? [sentences(undecided, "aside")] : []),
     ...(repair ? [explanation(repair)] : []),
     html("p", { class: "total" }, total),
+    ...(to_come ? [sentences(to_come, "aside")] : []),
   );
 }

@@ -1,5 +1,6 @@
 // An exercise: the program beside its handout, its files, its console and its checks.
 
+import { recordCheck } from "../assignments/progress.js";
 import { bringIntoView, byId, html, onClick } from "../dom.js";
 import { download } from "../files.js";
 import { celebrate, Fox, offer } from "../fox.js";
@@ -135,6 +136,7 @@ async function runChecks(source) {
   const result = await check(jobs, handedIn(source), ({ message }) =>
     fox.say("sly", "Still checking…", message),
   );
+  recordCheck(exercise, result);
   const onFind = () => attempt(find);
   byId("bench-result").replaceChildren(resultView(result, { onLine, onFind, action, evidence: drawEvidence }));
   checked = source;
@@ -150,7 +152,7 @@ async function runChecks(source) {
   const goOn = result.hint_line && offer(`Go to line ${result.hint_line}`, () => onLine(result.hint_line));
   if (result.score < result.max_score) return fox.say("plain", result.total, result.right_so_far, result.hint, goOn);
   const save = offer("Download it, to hand in", () => download(exercise.name, source));
-  fox.say("good", result.total, save);
+  fox.say("good", result.total, result.to_come, save);
   celebrate();
 }
 
@@ -172,10 +174,9 @@ function show(next) {
   fox.say("plain", "Read the handout, and write a little at a time.");
 }
 
-export async function enter(rest, route) {
+export async function enter(name, _, assignment) {
   const visit = ++visits;
-  const name = route === "assignment" ? route : rest;
-  const next = name === exercise?.exercise ? exercise : await material(name);
+  const next = assignment ?? (name === exercise?.exercise ? exercise : await material(name));
   if (visit !== visits) return;
   if (next?.room) return location.replace(`#${next.room}`);
   byId("bench-desk").hidden = byId("bench-tabs").hidden = !next;
