@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import re
 import zipfile
 
 # Files cross as {"files": {path: base64}}. `window.classes` is left for a test's own scripts.
@@ -41,6 +42,13 @@ class Teacher:
     def folder_of_marks(self, class_id):
         archive = zipfile.ZipFile(io.BytesIO(base64.b64decode(self.call("download", class_id))))
         return {name: archive.read(name) for name in archive.namelist()}
+
+
+def without_rooms(site):
+    """The page with its policy, but not the script that would start a learner's Python too."""
+    page, scripts = re.subn(rb'<script type="module".*', b"", site["index.html"])
+    assert scripts == 1
+    return site | {"index.html": page}
 
 
 def dropped(files):
