@@ -1,17 +1,18 @@
 """The browser's targets, each beside its baseline in the same run.
 
-    python benchmarks/web.py [--words FILE] [--rounds N]
+    python benchmarks/web.py [--words FILE] [--rounds N] [--only-class [EXERCISE...]]
 
 It needs the `browser` extra, and Chromium on PATH. Times are taken inside the page, and every
 start is a first visit: nothing is cached.
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
 
@@ -20,16 +21,21 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
+from classroom import class_of  # noqa: E402
+
 from outfox import limits  # noqa: E402
 from outfox.exercises import catalogue, handout  # noqa: E402
 from outfox.web import builder, packages  # noqa: E402
+from tests.exercises.support import write_folder  # noqa: E402
 from tests.web.chromium import launch, serving  # noqa: E402
+from tests.web.teacher import Teacher, dropped, marks_in  # noqa: E402
 
 WINNER = ROOT / "examples" / "robot" / "wins_everywhere.py"
 GUESSES = "etaoinshrdlcumwfgypbvkjxqz"
 LENGTHS = range(3, 13)
 FIRST_WORDS = {"house": "Help me", "robot": "Drive the robot", "hangman": "I am thinking"}
 
+CLASS_SIZE, CLASS_EXERCISES = 30, ["robot", "house", "hangman"]
 EXERCISES = ["house", "hangman", "hangman-game"]
 # The answers that start each model game, and then its turns.
 GAMES = {"house": (["house.txt"], "ew" * 50), "hangman-game": (["8", "10"], "eaiotnsr")}
@@ -248,6 +254,46 @@ def answer_times(page, host):
     return [page.evaluate(GUESS, letter) for letter in GUESSES[:5]]
 
 
+def class_rows(browser, url, name):
+    """From a first visit to the grid, against `grade`, whose sandbox must be built already."""
+    work = class_of(name, CLASS_SIZE)
+    with browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        start, before = time.perf_counter(), processor_seconds()
+        page.goto(url)
+        teacher = Teacher(page.evaluate)
+        class_id = teacher.call("add", {"assignment": name, "work": dropped(work)})
+        teacher.call("mark", class_id)
+        seconds = time.perf_counter() - start
+        measured = f"{seconds:.0f} s, {processor_seconds() - before:.0f} s of CPU"
+        ours = marks_in(teacher.folder_of_marks(class_id)["grades.json"])
+    with tempfile.TemporaryDirectory() as folder:
+        download, out = write_folder(Path(folder, "work"), work), Path(folder, "marks")
+        start, before = time.perf_counter(), processor_seconds()
+        command = [sys.executable, "-m", "outfox", "grade", name, download, "--out", out]
+        subprocess.run(command, check=True, capture_output=True)
+        of_grade = time.perf_counter() - start
+        baseline = f"{of_grade:.0f} s, {processor_seconds() - before:.0f} s of CPU (grade)"
+        theirs = marks_in((out / "grades.json").read_bytes())
+    target = f"Mark a class of {CLASS_SIZE}: {name}: under 180 s"
+    yield target, measured, baseline, seconds / of_grade, seconds < 180
+    same = sum(ours[label] == theirs[label] for label in theirs)
+    target = f"Students whose record is grade's: {name}: all"
+    yield target, str(same), str(len(theirs)), same / len(theirs), same == len(theirs)
+
+
+def processor_seconds():
+    """Of this process and all those below it, ended or not. Only Linux says."""
+    stats = {}
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            stats[path.parent.name] = path.read_text().rpartition(")")[2].split()
+    family = [str(os.getpid())] if stats else []
+    for member in family:
+        family += [pid for pid, fields in stats.items() if fields[1] == member]
+    return sum(sum(map(int, stats[pid][11:15])) / os.sysconf("SC_CLK_TCK") for pid in family)
+
+
 def size_row(site):
     size = sum(map(len, site.values()))
     pyodide = sum(len(site[path]) for path in site if "/vendor/py" in path)
@@ -266,6 +312,10 @@ def ms(milliseconds):
 
 
 def rows(browser, site, url, arguments):
+    for name in arguments.only_class or CLASS_EXERCISES:
+        yield from class_rows(browser, url, name)
+    if arguments.only_class is not None:
+        return
     yield size_row(site)
     yield from start_rows(browser, url, arguments.rounds)
     yield proof_row(browser, url, arguments.rounds)
@@ -277,6 +327,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.split("\n")[0])
     parser.add_argument("--words", metavar="FILE", help="also time hangman on this list")
     parser.add_argument("--rounds", type=int, default=5, help="times to take the median of")
+    parser.add_argument("--only-class", nargs="*", metavar="EXERCISE", help="only mark a class")
     arguments = parser.parse_args()
 
     site = builder.build(packages.fetch(packages.pinned()))

@@ -69,6 +69,7 @@ raise ValueError(f"met {len(others)} others")
 _UNRULY = {
     "stuck": "sum(range(10**14))",
     "crashes": "import os\nos.abort()",
+    "leaves a task": "import asyncio\nasyncio.get_event_loop().call_later(0.1, print)\n1 / 0",
     "hungry": "hoard = []\nwhile True: hoard.append(bytearray(10**8))",
     "fills the disk": "open('big', 'wb').truncate(2 * 10**9)",
 }
@@ -112,7 +113,7 @@ def check_that_it_gets_nowhere(teacher, url, leaks):
     script = _SCRIPT.replace("URL_", target)
     programs = {
         "escapes": f"URL = {target}\nSCRIPT = {script!r}\n{_ATTEMPTS}",
-        **{name: f"NAME = {name!r}\n{_LEAVES_TRACES}" for name in ("first", "second", "third")},
+        **{name: f"NAME = {name!r}\n{_LEAVES_TRACES}" for name in ("first", "second")},
         **_UNRULY,
         "well behaved": model_answer("house"),
     }
@@ -127,11 +128,11 @@ def check_that_it_gets_nowhere(teacher, url, leaks):
     assert teacher.evaluate(_LOOK, None) == [[], True, True]
     assert leaks == []
     assert "tried from null" in told("escapes")
-    assert all("met 0 others" in told(name) for name in ("first", "second", "third"))
+    assert all("met 0 others" in told(name) for name in ("first", "second"))
     assert "ran for so long" in told("stuck")
     assert "memory" in told("hungry")
     assert {row["label"]: row["score"] for row in view["rows"]} == {
-        **dict.fromkeys(["escapes", "first", "second", "third", "hungry"], 0),
-        **dict.fromkeys(["stuck", "crashes", "fills the disk"]),
+        **dict.fromkeys(["escapes", "first", "second", "hungry"], 0),
+        **dict.fromkeys(["stuck", "crashes", "leaves a task", "fills the disk"]),
         "well behaved": 30,
     }

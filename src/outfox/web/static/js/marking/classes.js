@@ -1,6 +1,7 @@
 // "Mark a class", for the teacher's screens. The rules are in outfox.web.bridge.marking.
 
 import { Broken, Stopped } from "../errors.js";
+import * as crashes from "./crashes.js";
 import { placedIn } from "./dropping.js";
 import * as marker from "./marker.js";
 import { makeKit, Sandbox } from "./sandbox.js";
@@ -33,6 +34,7 @@ const INCOMING = "/incoming";
 const OUTGOING = "/outgoing";
 const RUN_SECONDS = 20; // counts end nearly every endless run in a fraction of this
 const JUDGE_SECONDS = 300;
+const CRASH = /** @type {const} */ ({ stop: "crash" });
 const AT_ONCE = Math.min(navigator.hardwareConcurrency || 2, 2); // each may take 512 MB
 
 /** The classes that this browser keeps, the latest first. */
@@ -117,14 +119,18 @@ class Marking {
     while (!step.view) {
       const { unmarked, total, notices } = step;
       let done = total - unmarked.length;
-      const takeTurns = async () => {
-        while (unmarked.length) {
-          await this.#markOne(unmarked.shift());
+      const takeTurns = async (/** @type {string[]} */ keys) => {
+        for (let key; (key = keys.shift()); ) {
+          await this.#markOne(key);
           if (!this.#signal.aborted) this.#onProgress({ done: ++done, total, notices });
         }
       };
       this.#onProgress({ done, total, notices });
-      await Promise.all(Array.from({ length: AT_ONCE }, takeTurns));
+      // Those that were running when the tab crashed go one by one, to show which did it.
+      const suspects = unmarked.filter(crashes.seenBy);
+      const others = unmarked.filter((/** @type {string} */ key) => !suspects.includes(key));
+      await Promise.all(Array.from({ length: AT_ONCE }, () => takeTurns(others)));
+      await takeTurns(suspects);
       step = await this.#call("advance", {});
     }
     return step.view;
@@ -134,8 +140,10 @@ class Marking {
   async #markOne(key) {
     /** @type {Sandbox | undefined} */
     let sandbox;
+    const isCulprit = crashes.seenBy(key) >= 2;
+    crashes.start(key);
     try {
-      for (let job = await this.#judge(key); job; ) {
+      for (let job = await this.#judge(key, isCulprit ? CRASH : undefined); job; ) {
         const { name } = job;
         this.#kit ??= marker.sandboxFiles().then((files) => makeKit(files, name, this.#signal));
         sandbox ??= new Sandbox(await this.#kit, this.#signal);
@@ -145,6 +153,7 @@ class Marking {
       }
     } finally {
       sandbox?.close();
+      crashes.end(key);
     }
   }
 
@@ -158,7 +167,7 @@ class Marking {
       return (await this.#call("judge", { key, ending }, JUDGE_SECONDS)).job;
     } catch (error) {
       if (!(error instanceof Broken)) throw error;
-      return (await this.#call("judge", { key, ending: { stop: "crash" } })).job;
+      return (await this.#call("judge", { key, ending: CRASH })).job;
     }
   }
 

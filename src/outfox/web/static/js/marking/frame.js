@@ -1,10 +1,27 @@
 // All that the sandboxed frame runs. The page's policy allows it by its hash.
 // No program runs in the frame, and the frame heeds none, so none can make it navigate.
+{
+  /** @type {Promise<{url: string, kit: object}>} */
+  let ready;
+  /** @type {Worker | undefined} */
+  let worker;
 
-addEventListener("message", function start({ source, data, ports }) {
-  if (source !== parent) return;
-  removeEventListener("message", start);
-  const worker = new Worker(URL.createObjectURL(new Blob([data], { type: "text/javascript" })));
-  worker.postMessage(null, [...ports]);
-  Object.assign(window, { worker }); // or it might be collected
-});
+  /** @param {import("./sandbox.js").Kit} kit */
+  const prepared = async ({ script, wasm, ...rest }) => ({
+    url: URL.createObjectURL(new Blob([script], { type: "text/javascript" })),
+    kit: { ...rest, compiled: await WebAssembly.compile(wasm) },
+  });
+
+  // The first message has the kit. Each has a port, for a fresh worker in place of the last.
+  addEventListener("message", async ({ source, data, ports: [port] }) => {
+    if (source !== parent) return;
+    try {
+      const { url, kit } = await (ready ??= prepared(data));
+      worker?.terminate();
+      worker = new Worker(url);
+      worker.postMessage(kit, [port]);
+    } catch (error) {
+      port.postMessage({ broken: String(error) });
+    }
+  });
+}

@@ -1,12 +1,11 @@
-// Inside the sandbox: a Python that runs one student's jobs. It can fetch nothing, so sandbox.js
+// Inside the sandbox: a Python that runs one job. It can fetch nothing, so sandbox.js
 // joins this file and those that it needs into one script, and sends all else by message.
 
-import { callDeeply, isSpent, limitStack, memory, thenRollBack } from "../limits.js";
+import { callDeeply, limitStack, memory } from "../limits.js";
 
 /** @typedef {import("../limits.js").Pyodide} Pyodide */
-/** @typedef {import("./sandbox.js").Kit} Kit */
+/** @typedef {import("./sandbox.js").Kit & {compiled: WebAssembly.Module}} Kit */
 
-const WORK = "/work";
 const MOST_FILE_BYTES = 128e6;
 const MOST_REPORTED = 64e6; // characters from one job
 const PULSE_MS = 500;
@@ -21,8 +20,7 @@ from outfox.marking.sandbox import inside`;
  * @param {Kit} kit
  * @param {(options: object) => Promise<Pyodide>} loadPyodide
  */
-async function startPython({ wasm, library, lockFile, files, snapshot }, loadPyodide) {
-  const compiled = await WebAssembly.compile(wasm);
+async function startPython({ compiled, library, lockFile, files, snapshot }, loadPyodide) {
   const real = { fetch };
   // Pyodide asks for two files, and gets its WebAssembly from the second of these.
   globalThis.fetch = async () => new Response(library);
@@ -43,7 +41,7 @@ async function startPython({ wasm, library, lockFile, files, snapshot }, loadPyo
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     pyodide.FS.writeFile(path, bytes, { canOwn: true });
   }
-  pyodide.FS.mkdir(WORK);
+  pyodide.FS.mkdir("/work");
   return pyodide;
 }
 
@@ -73,13 +71,10 @@ function limitFiles({ FS, ERRNO_CODES }) {
 
 /**
  * @param {Pyodide} pyodide
- * @param {{name: string, task: string}} job
+ * @param {string} task
  * @param {() => void} pulse  says that another run of the program is starting
  */
-async function runJob(pyodide, { name, task }, pulse) {
-  const inside = pyodide.globals.get("inside");
-  inside.function_named(name); // before the memory is copied, so that the next job has it too
-  await limitStack(pyodide);
+async function runJob(pyodide, task, pulse) {
   /** @type {string[]} */
   const messages = [];
   let [room, lastPulse] = [MOST_REPORTED, -Infinity];
@@ -94,39 +89,39 @@ async function runJob(pyodide, { name, task }, pulse) {
       pulse();
     },
   };
-  const { FS } = pyodide;
-  const run = inside.run.copy();
-  FS.mount(FS.filesystems.MEMFS, {}, WORK);
-  host.refuel();
-  const returned = await thenRollBack(pyodide, async () => callDeeply(run, host, task));
-  FS.unmount(WORK);
+  memory.most = pyodide.globals.get("limits").PROGRAM_MEMORY_BYTES;
+  limitFiles(pyodide);
+  const returned = await callDeeply(pyodide.globals.get("inside").run, host, task);
   if (memory.ranOut || room <= 0) throw new Error("there was no room");
-  return { messages, returned, isSpent: isSpent(pyodide) };
+  return { messages, returned };
 }
 
 /**
- * The first order has the kit. One that has no snapshot yet asks for one, with the `jobs` loaded.
+ * @param {Pyodide} pyodide
+ * @param {string[]} jobs
+ */
+async function makeSnapshot(pyodide, jobs) {
+  pyodide.runPython(`${SET_UP}\nfor job in ${JSON.stringify(jobs)}: inside.load(None, job)`);
+  await limitStack(pyodide);
+  return { snapshot: pyodide.makeMemorySnapshot() };
+}
+
+/**
+ * Says that Python has started, and then obeys one order: a task, or the jobs for a snapshot.
+ * @param {Kit} kit
  * @param {MessagePort} port
  * @param {(options: object) => Promise<Pyodide>} loadPyodide
  */
-export function serve(port, loadPyodide) {
-  /** @type {Pyodide} */
-  let pyodide;
-
-  /** @param {{kit?: Kit, jobs: string[], name: string, task: string}} order */
-  async function obey({ kit, jobs, ...job }) {
-    if (!kit) return runJob(pyodide, job, () => port.postMessage("pulse"));
-    pyodide = await startPython(kit, loadPyodide);
-    if (!kit.snapshot) {
-      pyodide.runPython(`${SET_UP}\nfor job in ${JSON.stringify(jobs)}: inside.load(None, job)`);
-      return { snapshot: pyodide.makeMemorySnapshot() };
-    }
-    memory.most = pyodide.globals.get("limits").PROGRAM_MEMORY_BYTES;
-    limitFiles(pyodide);
-    return {};
+export async function serve(kit, port, loadPyodide) {
+  try {
+    const pyodide = await startPython(kit, loadPyodide);
+    port.postMessage({});
+    const { data } = await new Promise((resolve) => (port.onmessage = resolve));
+    const pulse = () => port.postMessage("pulse");
+    port.postMessage(
+      await (kit.snapshot ? runJob(pyodide, data, pulse) : makeSnapshot(pyodide, data)),
+    );
+  } catch (error) {
+    port.postMessage({ broken: String(error) });
   }
-
-  port.onmessage = async ({ data }) => {
-    port.postMessage(await obey(data).catch((error) => ({ broken: String(error) })));
-  };
 }

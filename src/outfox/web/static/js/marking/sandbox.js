@@ -41,7 +41,7 @@ async function workerScript() {
   const paths = ["../../vendor/pyodide.asm.js", "../../vendor/pyodide.js", "../limits.js", "guest.js"];
   const [runtime, loader, ...ours] = await Promise.all(paths.map(textOf));
   return `"use strict";
-    onmessage = async ({ ports: [port] }) => {
+    onmessage = async ({ data: kit, ports: [port] }) => {
       const createPyodideModule = (() => {
         ${runtime.replaceAll("import.meta.url", '"file:///"').replace("export default", "return ")}
       })();
@@ -49,7 +49,7 @@ async function workerScript() {
         ${loader.replace(/export\{(\w+) as loadPyodide.*/, "return $1;")}
       })();
       ${ours.join("\n").replace(/^import \{.*|^export /gm, "")}
-      serve(port, (options) => load({ ...options, createPyodideModule }));
+      serve(kit, port, (options) => load({ ...options, createPyodideModule }));
     };`;
 }
 
@@ -70,17 +70,19 @@ export async function makeKit(files, job, signal) {
   const kit = { frame, script, lockFile, wasm, library, files };
   const sandbox = new Sandbox(kit, signal);
   try {
-    return { ...kit, snapshot: (await sandbox.start([job, REPLAY_JOB])).snapshot };
+    return { ...kit, snapshot: await sandbox.snapshot([job, REPLAY_JOB]) };
   } finally {
     sandbox.close();
   }
 }
 
+/** One student's frame. Each job has a fresh worker in it. */
 export class Sandbox {
   #kit;
   #signal;
-  /** @type {{frame: HTMLIFrameElement, port: MessagePort} | null} */
-  #started = null;
+  #frame = document.createElement("iframe");
+  #loaded;
+  #hasKit = false;
 
   /**
    * @param {Kit} kit
@@ -89,24 +91,22 @@ export class Sandbox {
   constructor(kit, signal) {
     this.#kit = kit;
     this.#signal = signal;
+    this.#frame.setAttribute("sandbox", "allow-scripts");
+    this.#frame.hidden = true;
+    const policy = `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`;
+    this.#frame.srcdoc = `<!doctype html>${policy}<script>${kit.frame}</script>`;
+    this.#loaded = new Promise((resolve) => (this.#frame.onload = resolve));
+    document.body.append(this.#frame);
   }
 
   /**
-   * No program has run yet, so a failure is the browser's, and stops the marking.
    * @param {string[]} jobs
+   * @returns {Promise<Uint8Array>}
    */
-  async start(jobs = []) {
-    const { frame: frameScript, script, ...kit } = this.#kit;
-    const [frame, channel] = [document.createElement("iframe"), new MessageChannel()];
-    frame.setAttribute("sandbox", "allow-scripts");
-    frame.hidden = true;
-    frame.srcdoc = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${frameScript}</script>`;
-    frame.onload = () => frame.contentWindow?.postMessage(script, "*", [channel.port2]);
-    document.body.append(frame);
-    this.#started = { frame, port: channel.port1 };
-    const reply = await this.#ask({ kit, jobs }, START_SECONDS);
-    if (!reply || reply.broken) throw new Broken(reply?.broken ?? "the sandbox did not start");
-    return reply;
+  async snapshot(jobs) {
+    const port = await this.#freshWorker();
+    port.postMessage(jobs);
+    return (await this.#startedOrBroken(port)).snapshot;
   }
 
   /**
@@ -114,53 +114,58 @@ export class Sandbox {
    * @param {number} seconds  for each run of the program
    * @returns {Promise<Ending>}
    */
-  async run({ id, name, task }, seconds) {
-    if (!this.#started) await this.start();
-    const reply = await this.#ask({ name, task }, seconds);
+  async run({ id, task }, seconds) {
+    const port = await this.#freshWorker();
+    port.postMessage(task);
+    const reply = await this.#reply(port, seconds).finally(() => port.close());
     if (!reply) return { stop: "clock" };
     // The program shares the worker, so the reply may be anything.
-    const { messages, returned, isSpent } = reply;
+    const { messages, returned } = reply;
     const texts = Array.isArray(messages) ? [returned, ...messages] : [null];
     if (texts.some((each) => typeof each !== "string")) return { stop: "crash" };
-    if (isSpent) this.close();
     return { id, messages, returned: returned.slice(0, 1000) };
   }
 
   close() {
-    this.#started?.frame.remove();
-    this.#started?.port.close();
-    this.#started = null;
+    this.#frame.remove();
+  }
+
+  async #freshWorker() {
+    await this.#loaded;
+    const { port1, port2 } = new MessageChannel();
+    this.#frame.contentWindow?.postMessage(this.#hasKit ? null : this.#kit, "*", [port2]);
+    this.#hasKit = true;
+    await this.#startedOrBroken(port1);
+    return port1;
   }
 
   /**
-   * @param {object} order
+   * This worker has met no program, so a failure is the browser's, and stops the marking.
+   * @param {MessagePort} port
+   */
+  async #startedOrBroken(port) {
+    const reply = await this.#reply(port, START_SECONDS);
+    if (!reply || reply.broken) throw new Broken(reply?.broken ?? "the sandbox did not start");
+    return reply;
+  }
+
+  /**
+   * @param {MessagePort} port
    * @param {number} seconds
    * @returns {Promise<any>} null if the time ran out
    */
-  #ask(order, seconds) {
-    const [port, signal] = [/** @type {MessagePort} */ (this.#started?.port), this.#signal];
-    const { promise, resolve, reject } = deferred();
-    const stop = () => reject(new Stopped());
-    const run = new Patience(seconds, () => resolve(null));
-    const whole = new Patience(seconds * RUNS_IN_A_JOB, () => resolve(null));
-    let pulses = 0;
-    port.onmessage = ({ data }) =>
-      data === "pulse" && pulses++ < MOST_PULSES ? run.renew() : resolve(data || {});
-    port.postMessage(order);
-    signal.addEventListener("abort", stop);
-    if (signal.aborted) stop();
-    return promise.finally(() => {
-      port.onmessage = null;
-      signal.removeEventListener("abort", stop);
-      run.cancel();
-      whole.cancel();
-    });
+  #reply(port, seconds) {
+    const ended = new AbortController();
+    return new Promise((resolve, reject) => {
+      const stop = () => reject(new Stopped());
+      if (this.#signal.aborted) stop();
+      this.#signal.addEventListener("abort", stop, { signal: ended.signal });
+      const run = new Patience(seconds, () => resolve(null));
+      const whole = new Patience(seconds * RUNS_IN_A_JOB, () => resolve(null));
+      ended.signal.onabort = () => [run, whole].forEach((each) => each.cancel());
+      let pulses = 0;
+      port.onmessage = ({ data }) =>
+        data === "pulse" && pulses++ < MOST_PULSES ? run.renew() : resolve(data || {});
+    }).finally(() => ended.abort());
   }
-}
-
-function deferred() {
-  /** @type {any} */
-  const parts = {};
-  parts.promise = new Promise((resolve, reject) => Object.assign(parts, { resolve, reject }));
-  return /** @type {{promise: Promise<any>, resolve: Function, reject: Function}} */ (parts);
 }
