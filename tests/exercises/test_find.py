@@ -50,7 +50,7 @@ def repairs_of(source):
 
 
 @pytest.mark.parametrize(
-    ("exercise", "text", "line", "doings"),
+    ("exercise", "text", "line", "what_it_did"),
     [
         (
             "house",
@@ -76,10 +76,10 @@ def repairs_of(source):
     ids=["house", "hangman", "hangman-game", "warm-up", "robot"],
 )
 @pytest.mark.slow
-def test_the_line_is_named_with_what_it_did(exercise, text, line, doings):
+def test_the_line_is_named_with_what_it_did(exercise, text, line, what_it_did):
     first = found(exercise, text)[0]
     assert first.place.code == line
-    assert doings in first.doings
+    assert what_it_did in first.what_it_did
     assert first.repair.split("\n")[0].endswith(line)
 
 

@@ -1,10 +1,15 @@
 """Work that is on its way is told what is right so far, and what comes next."""
 
+import re
+
 import pytest
 
-from outfox.exercises import catalogue, handout
+from outfox.exercises import catalogue, handout, judging
+from outfox.runner.connection import InProcess
+from tests.exercises.support import HERE, work
 from tests.web.test_bridge import ask
 
+HOUSE = (HERE / "house_cases" / "right.py.txt").read_text(encoding="utf-8")
 GREET = "    print('Hello,', input('Name? '))"
 BOARD = "    return ''.join(each if each in guessed else '_' for each in word)"
 WORD = """    length = int(input("How many letters? "))
@@ -104,3 +109,26 @@ def test_a_host_that_forgets_which_words_are_left_is_shown_the_guess(words):
     [failure] = next(each for each in result["checks"] if each["id"] == result["first"])["failures"]
     assert failure["cause"].startswith(f"After {failure['witness']['typed'][-1]}, ")
     assert "words that are left" in failure["advice"]
+
+
+def part_one(source):
+    """A whole house game, with the starter's stubs for part 2 and no word of keys or doors."""
+    for name in ("is_door", "get_key", "can_unlock"):
+        source = re.sub(rf"(def {name}\(.*\n)(?:    .*\n)+", r"\1    pass\n", source)
+        source = re.sub(rf"(?<!def ){name}\(.*?\)", "False", source)
+    return re.sub(r'print\("(You found a key|Sorry, the door|You unlocked).*', "pass", source)
+
+
+def test_a_house_without_its_part_2_has_no_failure_and_is_led_on():
+    result = check("house", part_one(HOUSE))
+    assert (result["score"], result["first"]) == (15, None)
+    assert "is_door" in result["hint"]
+
+
+@pytest.mark.slow
+def test_a_slip_in_part_1_is_found_while_part_2_is_not_written():
+    loop = "    while found < total:\n"
+    source = part_one(HOUSE).replace(loop, f"{loop}        found = 0\n")
+    with work("house", source).unpacked() as program:
+        _, suspects = judging.find(catalogue.built_in("house"), program, InProcess)
+    assert [each.place.code.strip() for each in suspects] == ["found = 0"]

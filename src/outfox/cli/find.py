@@ -48,7 +48,7 @@ def _show_suspects(result: Result, suspects: list[Suspect], reveals: bool) -> No
         terminal.say(f'Check, and then "Watch it". This opens the page:  {outfox_command("web")}')
     for number, suspect in enumerate(suspects):
         terminal.say("\nThis line matters too:" if number else "\nLook at this line:")
-        said = "\n".join(filter(None, [suspect.doings, suspect.hint, suspect.gain]))
+        said = "\n".join(filter(None, [suspect.what_it_did, suspect.hint, suspect.gain]))
         parts = [str(suspect.place), wrapped(said, width), *[suspect.repair] * reveals]
         terminal.say(indent("\n".join(parts), _MARGIN))
     if suspects and not reveals:

@@ -25,7 +25,7 @@ _CHECKS_FOR_A_BETTER_ONE = 6  # after a repair that leaves some checks failing
 
 class Suspect(NamedTuple):
     place: Place
-    doings: str  # what the line did
+    what_it_did: str
     hint: str
     gain: str  # what its repair earns
     repair: str  # the lines to take out and to put in, for a last hint

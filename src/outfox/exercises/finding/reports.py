@@ -15,7 +15,7 @@ class Version(NamedTuple):
 
     edit: Edit
     runs: Sequence[int]
-    watched: int = 0  # the line whose doings are wanted
+    watched: int = 0  # the line whose visits are recorded
 
 
 class Request(NamedTuple):

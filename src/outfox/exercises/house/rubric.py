@@ -1,9 +1,11 @@
 """The house exercise's checks, their points, and what each depends on."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from outfox.exercises.exercise import Criterion
+from outfox.exercises.failure import Wrong
 from outfox.exercises.house.cases import WAY_OF_CHECK
 from outfox.exercises.house.judges import functions, games
 from outfox.exercises.house.judges.evidence import HouseEvidence
@@ -26,8 +28,15 @@ def _game(
     needs: str = "moving",
     excused_by: Sequence[str] = (),
 ) -> Check:
-    judge = judge or partial(games.judge_rule, check_id)
-    return Criterion(check_id, part, f"Part {part}: {title}", points, judge, [needs], excused_by)
+    def judged(evidence: HouseEvidence) -> str | None:
+        try:
+            return (judge or partial(games.judge_rule, check_id))(evidence)
+        except Wrong as wrong:
+            if part == 2 and evidence.is_before_the_doors:
+                raise Wrong(replace(wrong.failure, not_started=True)) from None
+            raise
+
+    return Criterion(check_id, part, f"Part {part}: {title}", points, judged, [needs], excused_by)
 
 
 _nonsense = partial(games.judge_command, "nonsense")

@@ -13,6 +13,7 @@ from outfox.exercises.house.reports import Transcript
 from outfox.exercises.results import Result
 from outfox.exercises.samples import Sample, Seen, spread
 from outfox.exercises.witness import Witness
+from outfox.house.plan import DOORS, KEYS
 
 
 def samples(evidence: HouseEvidence, result: Result) -> Iterator[Sample]:
@@ -24,6 +25,8 @@ def samples(evidence: HouseEvidence, result: Result) -> Iterator[Sample]:
     with suppress(Wrong, Undecided):
         findings = evidence.findings
         games = [*findings.trials, *findings.games] or [Replay(findings.opening.game)]
+        if evidence.is_before_the_doors:  # those games fail, whatever is mended
+            games = [game for game in games if set(KEYS + DOORS).isdisjoint(str(game.house))]
         for game in spread(games, 32):
             yield Sample(game.witness(len(game.commands)), partial(_keeps_the_rules, game.played))
 

@@ -7,9 +7,9 @@ from functools import cached_property
 from outfox.exercises.exercise import Exercise
 from outfox.exercises.failure import Failure, Wrong
 from outfox.exercises.house import houses
-from outfox.exercises.house.cases import FUNCTIONS
+from outfox.exercises.house.cases import FUNCTIONS, PART_TWO
 from outfox.exercises.house.judges.findings import Findings
-from outfox.exercises.house.language import keys_of
+from outfox.exercises.house.language import keys_of, letters_of
 from outfox.exercises.house.reports import AS_WRITTEN, MENDED, Request, Versions
 from outfox.exercises.reports import Reports
 from outfox.runner.connection import Connect
@@ -24,6 +24,17 @@ class HouseEvidence(Reports):
     @property
     def with_doors(self) -> bool:
         return 2 in self.exercise.parts
+
+    @cached_property
+    def is_before_the_doors(self) -> bool:
+        """Whether part 2 is as the starter has it: stubs that nothing calls, and no messages."""
+        outline, names = self.program.outline, "|".join(PART_TWO)
+        said = letters_of(" ".join(string.text for string in outline.strings))
+        messages = map(letters_of, self.exercise.option("messages").values())
+        has_stubs = bool(outline.matching(names)) and not outline.written(names)
+        calls = (each.calls for each in outline.statements if each.first_word != "def")
+        is_called = any(each & set(PART_TWO) for each in calls)
+        return has_stubs and not is_called and not any(message in said for message in messages)
 
     def notes(self) -> list[Failure]:
         """Worked out here and not in the probe, so that a right program is spared the search."""

@@ -5,7 +5,7 @@ import { offer } from "../fox.js";
 import { check } from "./check.js";
 
 /** @typedef {{file: string, line: number, code: string}} Place */
-/** @typedef {{place: Place, doings: string, hint: string, gain: string, repair: string}} Suspect */
+/** @typedef {{place: Place, what_it_did: string, hint: string, gain: string, repair: string}} Suspect */
 /** @typedef {{witness?: {can_replay: boolean}, command?: string[]}} Failure */
 /**
  * @typedef {object} Findings
@@ -45,14 +45,14 @@ export async function findBug(room, work) {
  * @param {number} hints how many have been asked for
  */
 function tell(room, suspects, step, hints = 0) {
-  const [{ place, doings, hint, gain, repair }, ...others] = suspects;
+  const [{ place, what_it_did, hint, gain, repair }, ...others] = suspects;
   const more = ["Give me a hint", "Show me the repair"][hints];
   room.mark(place);
   room.fox.say(
     "sly",
     `Look at line ${place.line}.`,
     html("code", {}, place.code),
-    ...(hints ? [hint] : [...doings.split("\n"), gain]),
+    ...(hints ? [hint] : [...what_it_did.split("\n"), gain]),
     hints > 1 && html("pre", { class: "repair", tabindex: "0" }, repair),
     offer(`Go to line ${place.line}`, () => room.onLine(place.line, place)),
     more && offer(more, () => tell(room, suspects, step, hints + 1)),
