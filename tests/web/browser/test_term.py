@@ -8,6 +8,7 @@ import pytest
 from outfox.exercises import saved_work
 from outfox.exercises.assignment import carried
 from outfox.web import builder, packages
+from tests.exercises import hand_ins
 from tests.web import chromium
 from tests.web.browser import stand_ins
 from tests.web.browser.visitor import link_to, sample
@@ -20,6 +21,7 @@ TERM = [
     ("week4", "house", 'title = "Week 4"\ncontinues.id = "週.3"'),
     ("maze", "robot", 'title = "Maze"\nparts = [1]\n[points]\nlevel_1 = 0'),
     ("one", "course", 'title = "First lessons"\nparts = [1]'),
+    ("three", "course", 'title = "Last lessons"\nparts = [3]\ncontinues.id = "two"'),
     ("two", "course", 'title = "More lessons"\nparts = [1, 2]\ncontinues.id = "one"'),
 ]
 
@@ -82,7 +84,18 @@ def test_a_week_goes_on_from_the_one_before_and_never_changes_it(term, folder):
     assert saved_work.read(week(*TERM[0]), "work.json", text).source == better
 
 
-def test_each_room_changes_with_the_assignment(term):
+def test_the_earlier_week_may_come_in_a_file_of_saved_work(term):
+    saved = hand_ins.saved_work({"set/house/%E9%80%B1.3/%2Fhome%2F/program": MINE})
+    with term() as pupil:
+        opens(pupil, "a/#assignment/week4", "Week 4")
+        pupil.press("My work")
+        pupil.open_file("Restore from a file", "my-work.json", saved.encode())
+        pupil.sees("#work-result", "restored")
+        pupil.page.keyboard.press("Escape")
+        pupil.sees(EDITOR, "'mine'")
+
+
+def test_each_room_changes_with_the_assignment(term, folder):
     with term() as pupil:
         opens(pupil, "a/#assignment/maze", "Maze")
         pupil.sees("#robot-title", "Level 2")
@@ -98,6 +111,8 @@ def test_each_room_changes_with_the_assignment(term):
         opens(pupil, "a/#assignment/two", "More lessons")
         pupil.page.locator("#course-continue").click()
         pupil.sees(EDITOR, "first_week")
+        opens(pupil, "a/#assignment/three", "Last lessons")
+        assert "first_week" in pupil.download("Download course.py", folder).read_text("utf-8")
 
 
 def test_what_the_last_release_saved_is_offered_where_its_week_is_in_doubt(term):
@@ -116,6 +131,13 @@ def test_what_the_last_release_saved_is_offered_where_its_week_is_in_doubt(term)
         pupil.press("Undo")
         pupil.sees(EDITOR, "older_house")
         assert stored.items() <= pupil.storage().items()
+
+
+def test_a_file_of_the_last_release_holds_its_assignments_program():
+    stored = sample("assignments-0.2.0.json")
+    topics = {key.removeprefix("outfox."): json.loads(stored[key]) for key in stored}
+    house = saved_work.read(week("any"), "work.json", hand_ins.saved_work(topics))
+    assert (house.source, list(house.files)) == ("old_house = 1\n", ["mine.txt"])
 
 
 def test_a_link_is_kept_corrected_and_told_from_another_teachers(quick):

@@ -97,6 +97,19 @@ async function showRoom() {
   }
 }
 
+/** Restored work may bring links, or the program that the open assignment goes on from. */
+async function followRestore() {
+  const route = currentRoute();
+  const visit = visits;
+  showFrame(route);
+  if (route.name !== "assignment") return;
+  if (!route.assignment || route.assignment.prefix + route.assignment.version !== openAssignment) return showRoom();
+  const { explain } = await start(route.assignment);
+  if (visit !== visits) return;
+  clearNote();
+  explain();
+}
+
 /** Whatever no game has dealt with. Only a fault of ours goes on to the console. */
 function report(event) {
   const error = event.reason;
@@ -124,6 +137,7 @@ async function awaitPython() {
 
 window.addEventListener("unhandledrejection", report);
 window.addEventListener("hashchange", showRoom);
+byId("work").addEventListener("close", followRestore);
 setUpTheme();
 setUpBackup();
 awaitPython();

@@ -86,7 +86,7 @@ function decoded(text) {
  */
 export function find([id = "", ...rest]) {
   const all = known();
-  if (!id) return { assignment: all.length === 1 ? all[0] : undefined, rest: [] };
+  if (!id) return { assignment: all.length === 1 && !all[0].data ? all[0] : undefined, rest: [] };
   const named = all.filter((each) => each.id === decoded(id));
   if (!rest[0]?.startsWith("link-")) return { assignment: named.length === 1 || !named[0]?.data ? named[0] : undefined, rest };
   return { assignment: named.find(({ origin }) => origin === rest[0]), rest: rest.slice(1) };

@@ -19,12 +19,15 @@ const CHANGED = `Your teacher has changed this assignment, so its new functions 
  * @param {Source} source
  * @param {Assignment} assignment
  */
-function wordsFor({ type, title }, { room }) {
+function wordsFor({ type, key, title }, { room, prefix }) {
   if (type === "earlier") {
     const copy = room === "course" ? "your lessons" : "your program, with any new functions added";
     return {
       taken: `This goes on from “${title}”, so it starts with a copy of ${copy}. What you do here does not change “${title}”.`,
-      offered: `Your work on “${title}” has something that was not copied here.`,
+      offered:
+        about(prefix).get("from") === key
+          ? `You have changed “${title}” since it was copied here.`
+          : `This goes on from “${title}”, and this browser has your work on that.`,
       label: `Start from “${title}”`,
     };
   }
@@ -94,7 +97,7 @@ function explain(assignment, loaded, said) {
   const offers = unseen.map((source) =>
     button(wordsFor(source, assignment).label, async () => {
       await take(loaded, source);
-      showNote([wordsFor(source, assignment).taken, UNDO]);
+      showNote([wordsFor(source, assignment).taken, isStarted ? UNDO : ""]);
     }),
   );
   if (isStarted && offers.length) sentences.push("You can copy it in place of what is here, and Undo takes that back.");

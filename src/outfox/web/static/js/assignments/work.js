@@ -65,7 +65,7 @@ export function sourcesFor({ id, kind, room, continues, lessons, prefix, origin 
   const asSource = (type) => (place) => ({
     type,
     key: place.prefix,
-    title: about(place.prefix).get("title"),
+    title: about(place.prefix).get("title") || "an earlier assignment",
     topics: topicsUnder(place.prefix),
   });
   /** @type {(type: Source["type"], topics: Source["topics"]) => Source} */
@@ -127,7 +127,8 @@ export async function take(loaded, { type, key, topics }) {
     put(prefix + name, fields, type === "earlier" ? undefined : record.history);
   }
   // Two teachers' lessons can have one id, so the ticks are checked again, as for an opened file.
-  if (summary.room === "course") new Saved(`${prefix}course`, {}).set({ opened: Date.now(), checked: 0 });
+  const hasTicks = summary.room === "course" && copies.some(({ record }) => record.won);
+  if (hasTicks) new Saved(`${prefix}course`, {}).set({ opened: Date.now(), checked: 0 });
   const notes = about(prefix);
   notes.set({ from: key, given: digestOf(topicsUnder(prefix)), seen: { ...notes.get("seen"), [key]: seen } });
 }
