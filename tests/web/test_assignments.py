@@ -9,7 +9,7 @@ from urllib.parse import quote
 import pytest
 
 from outfox import InputError
-from outfox.exercises import catalogue, saved_work
+from outfox.exercises import catalogue, hand_in
 from outfox.exercises.assignment import carried
 from outfox.exercises.assignment.copies import with_copies
 from outfox.robot.lessons.catalogue import LESSONS
@@ -89,7 +89,10 @@ def test_check_says_what_the_teacher_has_still_to_give():
 
 
 def program(exercise, topics):
-    return saved_work.read(exercise, "work.json", hand_ins.saved_work(topics)).source
+    content = hand_in.content_of(exercise, "work.json", hand_ins.saved_work(topics))
+    if content.doubt:
+        hand_in.require_program(exercise, "work.json", content)
+    return content.text
 
 
 def test_each_week_is_marked_on_its_own_program():

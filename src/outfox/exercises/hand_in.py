@@ -41,6 +41,7 @@ class Content(NamedTuple):
     text: str
     files: Mapping[str, str] = {}  # that came inside the same file, by name
     saved_name: str = ""
+    doubt: str = ""  # that a file of saved work is meant for this assignment
     is_missing: bool = False  # from a file of saved work
 
     @property
@@ -48,7 +49,7 @@ class Content(NamedTuple):
         """The student's name, or nothing if they have not given it."""
         name = self.saved_name or name_in(self.text)
         name = printable(" ".join(name.strip("_ \t").split()))[:_LONGEST_NAME]
-        return "" if _NOT_A_NAME.fullmatch(name) else name
+        return "" if _NOT_A_NAME.fullmatch(name) and not self.saved_name else name
 
 
 class NoProgramError(InputError):
@@ -70,6 +71,8 @@ def content_of(exercise: Exercise, name: str, text: str) -> Content:
 
 
 def require_program(exercise: Exercise, name: str, content: Content) -> None:
+    if content.is_missing and content.doubt:
+        raise InputError(content.doubt, name)
     if content.is_missing:
         raise NoProgramError(_NOT_SAVED.format(title=exercise.title), name)
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 
-# As backup.js writes it. The second form knows a file that an editor or a mail has damaged.
+# As work-file.js writes it. The second form knows a file that an editor or a mail has damaged.
 _MARK = re.compile(
     r'\s*\{.*?"outfox"\s*:\s*"saved work"|.{0,100}"outfox"\s*:.{0,400}"topics"\s*:', re.DOTALL
 )
@@ -30,6 +30,10 @@ _SEVERAL = (
     'This file of saved work has different programs for assignments with the id "{id}", from '
     "several sites or links. Download the right one from the page, and use that file."
 )
+_FOR_ANOTHER = (
+    'This file was handed in for "{title}", with the id "{theirs}", and not for "{id}". '
+    "Mark it with that assignment, or hand in the right file."
+)
 # The topics of an assignment start with set/EXERCISE/ID/ORIGIN/, as in assignments/known.js.
 _PREFIX = re.compile(r"set/([^/]+)/([^/]+)/[^/]+/")
 
@@ -40,6 +44,11 @@ class SavedWork(NamedTuple):
     source: str  # empty if there is none for this exercise
     files: dict[str, str]
     author: str
+    doubt: str  # that it is meant for this assignment, so that it must not be given nothing
+
+
+class _OtherWorkError(InputError):
+    pass
 
 
 def id_of(exercise: Exercise) -> str:
@@ -56,7 +65,11 @@ def read(exercise: Exercise, name: str, text: str) -> SavedWork:
         topics = saved["topics"]
         if any(each["format"] > FORMAT for each in [saved, *topics.values()]):
             raise InputError(_NEWER)
-        source, files = _program(exercise, topics)
+        try:
+            doubt = _doubt(exercise, saved["for"]) if "for" in saved else ""
+            source, files = _program(exercise, topics)
+        except _OtherWorkError as other:
+            source, files, doubt = "", {}, other.cause
         _check_size(source)
         for text_of_file in files.values():
             _check_size(text_of_file)
@@ -65,7 +78,19 @@ def read(exercise: Exercise, name: str, text: str) -> SavedWork:
         raise InputError(problem.cause, name) from None
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise InputError(_DAMAGED, name) from None
-    return SavedWork(textfile.tidy(source), files, author)
+    return SavedWork(textfile.tidy(source), files, author, doubt)
+
+
+def _doubt(exercise: Exercise, meant: dict[str, str]) -> str:
+    """Hand in says what its file is for. A built-in exercise has no `id`, and may be any week's."""
+    theirs = meant["id"] or meant["exercise"]
+    if (meant["exercise"], theirs) == (exercise.id, id_of(exercise)):
+        return ""
+    title, theirs = (shortened(printable(each), 100) for each in (meant["title"], theirs))
+    doubt = _FOR_ANOTHER.format(title=title, theirs=theirs, id=id_of(exercise))
+    if meant["id"] or meant["exercise"] != exercise.id:
+        raise _OtherWorkError(doubt)
+    return doubt
 
 
 def _check_size(text: str) -> None:
@@ -85,7 +110,7 @@ def _program(exercise: Exercise, topics: Topics) -> tuple[str, dict[str, str]]:
     own = _of_this_version([each for each in ids if ids[each] == id_of(exercise)], exercise, topics)
     if written := [work[prefix] for prefix in own if work[prefix][0]]:
         if any(each != written[0] for each in written):
-            raise InputError(_SEVERAL.format(id=id_of(exercise)))
+            raise _OtherWorkError(_SEVERAL.format(id=id_of(exercise)))
         return written[0]
     # A class may work on a site without its assignment, or on one of 0.2.0, which kept no id.
     unnamed = _unnamed(exercise, topics)
@@ -94,7 +119,7 @@ def _program(exercise: Exercise, topics: Topics) -> tuple[str, dict[str, str]]:
     others = {f'"{printable(ids[each])}"' for each in ids if work[each][0]}
     if others := others | ({"practice, or from an earlier site"} if unnamed[0] else set()):
         names = shortened(listing(sorted(others)), 200)
-        raise InputError(_OTHER_WORK.format(id=id_of(exercise), others=names))
+        raise _OtherWorkError(_OTHER_WORK.format(id=id_of(exercise), others=names))
     return "", {}
 
 
@@ -148,5 +173,4 @@ def _course(exercise: Exercise, course: "Course", topics: Topics) -> str:
     }
     _check_size("".join((codes | won).values()))  # before the joining, which reads them all
     has_work = won or any(fields.get("source") for fields in saved.values())
-    author = topics.get("course", {}).get("author", "")
-    return CourseFile(codes, won, author).source if has_work else ""
+    return CourseFile(codes, won).source if has_work else ""

@@ -8,12 +8,16 @@ from tests.web.browser.visitor import MARKUP, sample
 MINE = "*****\n*@ t*\n*****"
 
 
-def saved_file(topics, format=1):
-    return json.dumps({"outfox": "saved work", "format": format, "topics": topics}).encode()
+def saved_file(topics, format=1, **name):
+    return json.dumps({"outfox": "saved work", "format": format, **name, "topics": topics}).encode()
 
 
 def restore(visitor, content, name="my-work.json"):
     visitor.open_file("Restore from a file", name, content)
+
+
+def claim(visitor):
+    visitor.press("It is mine, and so is the work that is open")
 
 
 def work_in(visitor):
@@ -39,6 +43,8 @@ def test_all_work_comes_back_on_a_wiped_computer_and_the_restore_can_be_undone(l
     paste(learner, MINE)
     learner.press("My work")
     restore(learner, file.read_bytes())
+    learner.sees(".question", "This replaces the house that was drawn.")
+    claim(learner)
     learner.sees("#work-result", "Your work is restored.")
     learner.expect("#build-text").to_have_value(before["outfox.own-house"]["text"])
     assert work_in(learner) == before
@@ -102,12 +108,14 @@ def test_a_restore_keeps_the_earlier_drawings_of_the_release_and_of_the_file(lea
     learner.press("My work")
     house = {"format": 1, "text": fourth, "seed": ""}
     restore(learner, saved_file({"own-house": house}))
+    claim(learner)
     learner.expect("#build-text").to_have_value(fourth)
     file = saved_file({"own-house": house | {"history": {"past": [{"value": {"text": third}}]}}})
     for outcome in "Your work is restored.", "here already":
         learner.press("Close")
         learner.press("My work")
         restore(learner, file)
+        claim(learner)
         learner.sees("#work-result", outcome)
     learner.press("Close")
     for earlier in second, first, third:

@@ -147,8 +147,8 @@ def test_a_download_or_an_open_says_that_it_waits_behind_the_program_and_outlast
     quick.sees(".cm-content:visible", "# opened")
 
 
-def points_of_download(visitor, folder):
-    program = visitor.download("Download course.py", folder)
+def points_of_download(visitor, folder, button="Download course.py"):
+    program = visitor.download(button, folder)
     return outfox("check", "course", program).stdout.splitlines()[-1].split()[0]
 
 
@@ -178,12 +178,20 @@ def test_the_ticks_are_what_the_download_earns(visit, folder):
         pupil.sees(".cm-content:visible", "move_forward(12)")
 
         pupil.open_file("Open a .py file", "course.py", solved(2).encode())
+        pupil.press("It is mine, and so is the work that is open")
         pupil.page.get_by_role("link", name="All lessons").click()
         pupil.sees("#course-total", "5 of 39")
         pupil.open_file("Open a course.py", "course.py", f"# Name: Zoë\n{solved(3)}".encode())
+        pupil.press("It is mine, and so is the work that is open")
         pupil.hears("9 of 39 points")
-        pupil.expect("#course-author").to_have_value("Zoë")
+        pupil.expect("#work-pupil").to_have_text("Zoë")
         assert points_of_download(pupil, folder) == "9"
+        assert points_of_download(pupil, folder, "Hand in") == "9"
+
+        pupil.open_file("Open a course.py", "course.py", f"# Name: Bo\n{solved(2)}".encode())
+        pupil.press("Keep it apart")
+        pupil.expect("#work-pupil").to_have_text("Bo")
+        pupil.sees("#course-total", "3 of 39")
         assert pupil.barriers() == []
 
 

@@ -200,6 +200,20 @@ def test_an_endless_loop_that_prints_is_explained_at_once(learner):
     learner.page.emulate_media(reduced_motion="reduce")
 
 
+def test_a_link_is_the_level_that_is_run_while_python_loads(visit):
+    with visit() as visitor:
+        held = []
+        visitor.page.context.route("**/js/worker.js", lambda route: held.append(route))
+        visitor.go(sample("links-1.json")["robot"]["link"])
+        visitor.sees("#robot-title", "A shared level")
+        run(visitor, WINNER)
+        visitor.hears("Python is still waking up")
+        visitor.waits_until(lambda: held)
+        held[0].continue_()
+        visitor.hears("Got the flag!")
+        visitor.sees("#robot-title", "A shared level")
+
+
 def test_a_link_shows_its_level_but_runs_nothing_and_replaces_nothing(learner):
     learner.write_program(WINNER)
     before = learner.storage()

@@ -55,6 +55,15 @@ def test_many_small_steps_do_not_push_out_what_was_replaced(do):
     assert (len(texts), texts[0], texts[-1]) == (200, "298", "my drawing")
 
 
+def test_deleting_long_lines_does_not_push_out_what_was_replaced(do):
+    do("work.edit({ text: 'my program' })")
+    do("window.lines = Array.from({ length: 200 }, (_, n) => `${n} ${'x'.repeat(50)}\\n`)")
+    do("work.replace({ text: lines.join('') })")
+    do("for (let n = 1; n <= 40; n++) work.edit({ text: lines.slice(n).join('') })")
+    texts = do("earlier()")
+    assert (texts[0][:3], texts[1][:3], texts[-1]) == ("39 ", "38 ", "my program")
+
+
 def test_a_tab_follows_another_and_can_undo_what_it_did(learner, do):
     do_there = opened(learner.in_another_tab())
     do("work.edit({ text: 'here' })")

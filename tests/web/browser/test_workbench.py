@@ -48,7 +48,23 @@ def test_the_house_game_is_opened_played_checked_and_handed_in(student, folder):
     student.hears("30 of 30 points.")
     student.expect(".result > :last-child").to_have_text("30 of 30 points.")
     house = catalogue.built_in("house")
-    handed_in = hand_in.from_file(house, student.download("Download house.py", folder))
+    downloaded = hand_in.from_file(house, student.download("Download house.py", folder))
+    assert judging.check_in_process(house, downloaded).score == 30
+
+    student.choose("Files")
+    student.open_file("Add a file of your own", "mine.txt", b"****\n*@t*\n****\n")
+    student.hears("I have added mine.txt")
+    student.press("Check")
+    student.hears("30 of 30 points.")
+    student.write_program(edited := f"# since the check\n{downloaded.text}")
+    student.press("Hand it in")
+    student.page.get_by_label("Your name").fill("Zoë")
+    with student.page.expect_download() as started:
+        student.page.keyboard.press("Enter")
+    started.value.save_as(file := folder / started.value.suggested_filename)
+    handed_in = hand_in.from_file(house, file)
+    assert (file.name, handed_in.text) == ("house-Zoë.json", edited)
+    assert handed_in.data == {"mine.txt": "****\n*@t*\n****\n"}
     assert judging.check_in_process(house, handed_in).score == 30
 
 

@@ -55,6 +55,9 @@ def chosen(exercise: Exercise, files: Sequence[Upload]) -> StudentFiles:
             raise Undecided(Failure(cause=str(problem)))
     if not best:
         raise NoProgramError(_no_program(files))
+    for file, content in found.items():
+        if content.doubt and best.is_blank:
+            raise Undecided(Failure(cause=str(InputError(content.doubt, file.name))))
     hand_in.require_program(exercise, best.file.name, found[best.file])
     helpers = {path.rpartition("/")[2] for path in best.work.helpers}
     others = {

@@ -8,6 +8,6 @@ from outfox.runner import program
 def read_program(file: str) -> str:
     source = program.load(file).source
     if is_saved_work(source):
-        cause = 'This file holds all of your work, not one program. Restore it from "My work".'
+        cause = 'This is a file of saved work, not a program. Restore it from "My work".'
         raise InputError(cause, file)
     return source

@@ -1,18 +1,20 @@
-// "My work": everything that the learner has in this browser, saved to one file and restored from it.
+// "My work": everything that the open pupil has in this browser, saved to one file and restored from it.
 
 import { byId, onClick } from "./dom.js";
 import { Refused } from "./errors.js";
-import { chooseFile, download } from "./files.js";
+import { chooseFile } from "./files.js";
+import { described, isWork } from "./pupils/contents.js";
+import { setUpPupils } from "./pupils/header.js";
+import { nameOf, pupilCalled, tidy } from "./pupils/names.js";
+import { carried } from "./pupils/spaces.js";
+import { FORMAT, MARK, saveAll } from "./pupils/work-file.js";
 import * as records from "./records.js";
 import { bounded, checked, historyOf, joined, leaving, same } from "./versions.js";
 
-const FORMAT = 1;
-const MARK = "saved work";
 const MOST_BYTES = 32 * 1024 * 1024; // several times what a browser stores
 const MOST_TOPICS = 2000;
-const NOT_WORK = ["page", "restore"];
 const WRONG =
-  "This is not a file of saved work, so nothing was changed. Choose the one whose name starts with “my-work”. To open a program or a house, use the Open button beside it.";
+  "This is not a file of saved work, so nothing was changed. Choose the one whose name starts with “my-work”, or one that you handed in. To open a program or a house, use the Open button beside it.";
 const DAMAGED = "This file of saved work is damaged or cut short, so nothing was changed.";
 const UNREADABLE = "This file cannot be read. Copy it to this computer, and try again.";
 const NEWER =
@@ -20,7 +22,6 @@ const NEWER =
 
 const isObject = (value) => value?.constructor === Object;
 const { fieldsOf } = records;
-const isWork = (topic) => !NOT_WORK.includes(topic);
 
 /** What the last restore replaced, by topic. It is kept as history, which gives way to work. */
 function keepReplaced(value, undone) {
@@ -38,20 +39,7 @@ function say(tone, text) {
   button.lastChild.textContent = isUndone() ? "Redo the restore" : "Undo the restore";
 }
 
-function save() {
-  const topics = records
-    .topics()
-    .filter(isWork)
-    .map((topic) => [topic, records.read(topic)])
-    .filter(([, record]) => "format" in record);
-  if (!topics.length) return say("bad", "There is no work to save yet.");
-  const file = { outfox: MARK, format: FORMAT, topics: Object.fromEntries(topics) };
-  const name = `my-work-${new Date().toLocaleDateString("sv")}.json`; // Swedish dates are ISO
-  download(name, JSON.stringify(file, null, 1));
-  say("good", `Look for ${name} in your downloads, and keep it somewhere safe.`);
-}
-
-async function topicsIn(file) {
+async function workIn(file) {
   if (file.size > MOST_BYTES) throw new Refused(WRONG);
   const text = await file.text().catch(() => Promise.reject(new Refused(UNREADABLE)));
   let content;
@@ -68,7 +56,7 @@ async function topicsIn(file) {
   if (content.format !== FORMAT || !topics?.every(isSound) || topics.length > MOST_TOPICS) {
     throw new Refused(DAMAGED);
   }
-  return topics.filter(([topic]) => isWork(topic));
+  return { name: tidy(content.name), topics: topics.filter(([topic]) => isWork(topic)) };
 }
 
 /** Each topic's own Undo also brings back what it held. Returns what was replaced. */
@@ -90,12 +78,26 @@ function putInPlace(topics) {
   return Object.fromEntries(replaced);
 }
 
-async function restore(file) {
+/** Work that has no name yet takes the file's, until the restore is undone. */
+function restore({ name, topics }) {
+  const naming = name && !nameOf() && !pupilCalled(name) ? [["pupil", { name }]] : [];
+  const replaced = putInPlace([...naming, ...topics]);
+  if (!Object.keys(replaced).length) return say("good", "All the work in that file is here already.");
+  keepReplaced(replaced, false);
+  say("good", "Your work is restored.");
+}
+
+function replacedBy(topics, space) {
+  const differing = topics.filter(([topic, record]) => !same(fieldsOf(records.read(topic, space.id)), fieldsOf(record)));
+  return described(differing.map(([topic]) => topic), space);
+}
+
+async function restoreFrom(file) {
   try {
-    const replaced = putInPlace(await topicsIn(file));
-    if (!Object.keys(replaced).length) return say("good", "All the work in that file is here already.");
-    keepReplaced(replaced, false);
-    say("good", "Your work is restored.");
+    say("", "");
+    const [work, { belongsHere }] = await Promise.all([workIn(file), import("./pupils/whose.js")]);
+    const replaces = (space) => replacedBy(work.topics, space);
+    if (await belongsHere({ file: file.name, name: work.name, replaces, along: { work } })) restore(work);
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     say("bad", `${file.name}: ${error.message}`);
@@ -108,13 +110,21 @@ function undoOrRedo() {
   say("good", undone ? "Your work is as it was before the restore." : "Your work is restored.");
 }
 
+function showDialog() {
+  say("", "");
+  byId("work").showModal();
+  if (records.topics().length) records.askToKeep();
+}
+
 export function setUpBackup() {
-  onClick("work-open", () => {
-    say("", "");
-    byId("work").showModal();
-  });
-  onClick("work-save", save);
-  onClick("work-restore", () => chooseFile(restore));
+  setUpPupils();
+  if (carried.work) {
+    showDialog();
+    restore(carried.work);
+  }
+  onClick("work-open", showDialog);
+  onClick("work-save", () => say(...saveAll()));
+  onClick("work-restore", () => chooseFile(restoreFrom));
   onClick("work-undo", undoOrRedo);
   window.addEventListener("beforeunload", (event) => records.allSaved() || event.preventDefault());
 }

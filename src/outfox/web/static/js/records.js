@@ -1,11 +1,11 @@
-// localStorage, as one JSON record for each topic. A record that cannot be written is held in
-// memory, so the page works on, and "Save my work" still has it.
+// The open pupil's space, as one JSON record for each topic. A record that cannot be written is held
+// in memory, so the page works on, and "Save my work" still has it.
 
 import { notify } from "./notices.js";
+import { ifAllowed, isRemoved, keyOf, open, placeOf, places } from "./pupils/spaces.js";
 import { checked, leaving, withoutOlderHalf } from "./versions.js";
 
 export const FORMAT = 1;
-const PREFIX = "outfox.";
 const DAMAGED = ".damaged";
 const NEWER =
   "A newer outfox saved work in this browser. It is left alone, so nothing you do here is saved. Reload the page to get the newer one.";
@@ -16,6 +16,7 @@ const NEARLY_FULL =
 
 const unsaved = new Map();
 const changes = new EventTarget();
+let hasAskedToKeep = false;
 
 function parsed(text) {
   try {
@@ -26,41 +27,30 @@ function parsed(text) {
   }
 }
 
-/** Even to name localStorage is an error where it is turned off. */
-function fromStorage(read) {
-  try {
-    return read(localStorage);
-  } catch {
-    return null;
-  }
-}
+const storedText = (key) => ifAllowed(() => localStorage.getItem(key));
 
-const storedText = (topic) => fromStorage((storage) => storage.getItem(PREFIX + topic));
+const storedPlaces = () => places().filter(({ topic }) => !topic.endsWith(DAMAGED));
 
-const storedTopics = () =>
-  (fromStorage(Object.keys) ?? [])
-    .filter((key) => key.startsWith(PREFIX) && !key.endsWith(DAMAGED))
-    .map((key) => key.slice(PREFIX.length));
-
-function storedRecord(topic) {
-  const record = parsed(storedText(topic));
+function storedRecord(key) {
+  const record = parsed(storedText(key));
   return record?.format === FORMAT ? record : null;
 }
 
-function put(topic, text) {
+function put(key, text) {
   try {
-    localStorage.setItem(PREFIX + topic, text);
+    localStorage.setItem(key, text);
     return true;
   } catch {
     return false;
   }
 }
 
-/** Work comes before history: shorten the longest histories until the record fits, if it can. */
-function putAtTheCostOfHistory(topic, record) {
-  const before = new Map(storedTopics().map((name) => [name, storedText(name)]));
-  const records = new Map([...before.keys()].map((name) => [name, storedRecord(name)]));
-  records.set(topic, record);
+/** Work comes before any pupil's history: shorten the longest until the record fits, if it can. */
+function putAtTheCostOfHistory(key, record) {
+  const keys = storedPlaces().map(({ id, topic }) => keyOf(id, topic));
+  const records = new Map(keys.map((name) => [name, storedRecord(name)]));
+  const before = new Map();
+  records.set(key, record);
   const weight = ([, candidate]) => JSON.stringify(candidate.history).length;
   for (;;) {
     const [longest] = [...records]
@@ -69,39 +59,58 @@ function putAtTheCostOfHistory(topic, record) {
     if (!longest) break;
     const [name, { history, ...rest }] = longest;
     records.set(name, { ...rest, history: withoutOlderHalf(history) });
-    if (name !== topic) put(name, JSON.stringify(records.get(name)));
-    if (put(topic, JSON.stringify(records.get(topic)))) return true;
+    if (name !== key) {
+      if (!before.has(name)) before.set(name, storedText(name));
+      put(name, JSON.stringify(records.get(name)));
+    }
+    if (put(key, JSON.stringify(records.get(key)))) return true;
   }
   for (const [name, text] of before) put(name, text);
   return false;
 }
 
 /** What went wrong, if anything did. */
-function store(topic, record) {
-  const text = storedText(topic);
+function store(key, record) {
+  const text = storedText(key);
   const old = parsed(text);
   if (old?.format > FORMAT) return NEWER;
-  if (text && !old && !put(topic + DAMAGED, text)) return NOT_SAVING;
-  if (put(topic, JSON.stringify(record))) return null;
-  return putAtTheCostOfHistory(topic, record) ? NEARLY_FULL : NOT_SAVING;
+  if (text && !old && !put(key + DAMAGED, text)) return NOT_SAVING;
+  if (put(key, JSON.stringify(record))) return null;
+  return putAtTheCostOfHistory(key, record) ? NEARLY_FULL : NOT_SAVING;
 }
 
-export const topics = () => [...new Set([...storedTopics(), ...unsaved.keys()])].sort();
+/** Another pupil's `id` may be given to `topics` and `read`, but never to `write`. */
+export function topics(id = open.id) {
+  const stored = storedPlaces().flatMap((place) => (place.id === id ? place.topic : []));
+  return [...new Set([...stored, ...(id === open.id ? unsaved.keys() : [])])].sort();
+}
 
 /** A record without its book-keeping. */
 export const fieldsOf = ({ format, history, revision, ...fields }) => fields;
 
-export const read = (topic) => unsaved.get(topic) ?? storedRecord(topic) ?? {};
+export const read = (topic, id = open.id) =>
+  (id === open.id && unsaved.get(topic)) || (storedRecord(keyOf(id, topic)) ?? {});
 
-/** Whether everything would outlast this tab. */
-export const allSaved = () => unsaved.size === 0;
+/** Whether everything that is still wanted would outlast this tab. */
+export const allSaved = () => unsaved.size === 0 || isRemoved(open);
 
 export function write(topic, fields) {
+  if (isRemoved(open)) return; // the page is about to reload
   const record = { ...fields, format: FORMAT };
-  const trouble = store(topic, record);
+  const trouble = store(keyOf(open.id, topic), record);
   if (trouble === NEWER || trouble === NOT_SAVING) unsaved.set(topic, record);
   else unsaved.delete(topic);
   if (trouble) notify(trouble);
+}
+
+/** There may be room by now. */
+export function saveAgain() {
+  for (const [topic, record] of [...unsaved]) write(topic, record);
+}
+
+/** Firefox asks its user, so this waits until they have done some work that they would miss. */
+export function askToKeep() {
+  hasAskedToKeep ||= Boolean(navigator.storage?.persist?.().catch(() => {}));
 }
 
 /** `handler(cause, record)` hears of what another tab ("tab") or a file ("restore") has written. */
@@ -114,9 +123,9 @@ export function announce(topic, cause, record = read(topic)) {
 }
 
 window.addEventListener("storage", ({ key, newValue }) => {
-  const topic = key?.startsWith(PREFIX) && key.slice(PREFIX.length);
+  const { id, topic } = placeOf(key) ?? {};
   const record = parsed(newValue);
-  if (!topic || record?.format !== FORMAT) return;
+  if (id !== open.id || record?.format !== FORMAT) return;
   // What could not be saved exists only here, so it stays on show, and Undo reaches the other tab's.
   const ours = unsaved.get(topic);
   if (ours) ours.history = leaving(checked(ours.history), fieldsOf(record), true);

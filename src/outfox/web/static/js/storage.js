@@ -4,7 +4,7 @@ import * as records from "./records.js";
 import { historyOf, leaving, same } from "./versions.js";
 
 const PAUSE_MS = 2000; // typing after a pause this long is another step for Undo
-const MUCH_TEXT = 40; // an edit that removes this many characters has replaced something
+const MUCH_TEXT = 40; // an edit that removes this many characters is a step of its own
 
 const sameKind = (one, other) => one?.constructor === other.constructor;
 
@@ -17,13 +17,15 @@ const withDefaults = (fields, defaults) =>
     ]),
   );
 
-function removesMuch(before, after) {
-  if (typeof before !== "string") return false;
+/** The share of a text that an edit removes, or 0 if that is only a few characters. */
+function shareRemoved(before, after) {
+  if (typeof before !== "string") return 0;
   const shorter = Math.min(before.length, after.length);
   let kept = 0;
   while (kept < shorter && before[kept] === after[kept]) kept++;
   for (let end = -1; kept < shorter && before.at(end) === after.at(end); end--) kept++;
-  return before.length - kept >= MUCH_TEXT || (kept === 0 && before.length > 1);
+  const isMuch = before.length - kept >= MUCH_TEXT || (kept === 0 && before.length > 1);
+  return isMuch ? 1 - kept / before.length : 0;
 }
 
 export class Saved {
@@ -98,13 +100,12 @@ export class Work {
   /** Type or paint. Edits with no pause between them are one step, unless `join` says otherwise. */
   edit(changes, { join } = {}) {
     const typed = join === undefined;
-    const replaced =
-      typed &&
-      Object.entries(changes).some(([field, after]) => removesMuch(this.#value[field], after));
+    const shares = Object.entries(changes).map(([field, after]) => shareRemoved(this.#value[field], after));
+    const removed = typed ? Math.max(...shares) : 0;
     const pause = performance.now() - this.#lastEdit;
     const joined = pause < Infinity && (join ?? (this.#wasTyped && pause < PAUSE_MS));
     this.#wasTyped = typed;
-    if (this.#change(changes, { step: replaced || !joined, replaced })) {
+    if (this.#change(changes, { step: removed > 0 || !joined, replaced: removed > 0.5 })) {
       this.#lastEdit = performance.now();
     } else if (join === false) this.#lastEdit = -Infinity;
   }

@@ -14,7 +14,7 @@ const MOST_VERSIONS_TRIED = 40;
 
 // `done` has the ticks of outfox 0.2.0, which kept no winning answers.
 // Of the files that have been `opened`, so many have been `checked`.
-const NOTHING_SAVED = { done: [], hints: {}, steps: {}, author: "", opened: 0, checked: 0 };
+const NOTHING_SAVED = { done: [], hints: {}, steps: {}, opened: 0, checked: 0 };
 let saved;
 const watched = new Set();
 const changes = new EventTarget();
@@ -81,16 +81,13 @@ export function recordCheck(asked, { checks, answers, undecided }) {
 }
 
 /** The lessons of an opened file. Returns how many of them this site has. */
-export function putInPlace(codes, author) {
+export function putInPlace(codes) {
   const opened = lessons.filter(({ id }) => Object.hasOwn(codes, id));
   for (const lesson of opened) workOn(lesson).replace({ source: codes[lesson.id] });
-  saved.set({ opened: filesOpened() + 1, ...(author && { author }) });
+  saved.set({ opened: filesOpened() + 1 });
   tell();
   return opened.length;
 }
-
-export const author = () => saved.get("author");
-export const setAuthor = (name) => saved.set({ author: name });
 
 export const stepOf = (lesson) => Math.min(Number(saved.get("steps")[lesson.id]) || 0, lesson.steps.length - 1);
 export const goToStep = (lesson, index) => saved.set({ steps: { ...saved.get("steps"), [lesson.id]: index } });

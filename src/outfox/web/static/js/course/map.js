@@ -1,7 +1,7 @@
 // The ways to get about the course: the map of its chapters, and the steps above a lesson.
 
 import { byId, count, html, picture } from "../dom.js";
-import { after, areTicksSettled, author, course, firstNotDone, isDone, lessons, linkTo } from "./lessons.js";
+import { after, areTicksSettled, course, firstNotDone, isDone, lessons, linkTo } from "./lessons.js";
 
 const inChapter = (number) => lessons.filter(({ chapter }) => chapter === Number(number));
 const pointsOf = (some) => some.reduce((sum, { points }) => sum + points, 0);
@@ -35,7 +35,7 @@ function chapterCard([number, title]) {
 function welcome(done) {
   if (!done) return "Learn Python by driving a robot to a flag. Each lesson brings one new idea.";
   if (done < lessons.length) return "Take the lessons in order, or go back to any that you like.";
-  return "You have outfoxed me! Download gives you course.py to hand in or keep.";
+  return "You have outfoxed me! Hand in gives you the file for your teacher, and Download a course.py to keep.";
 }
 
 export function drawMap() {
@@ -48,7 +48,6 @@ export function drawMap() {
     : ["#robot", "Try the robot maze"];
   Object.assign(byId("course-continue"), { href, textContent });
   byId("course-unsettled").hidden = areTicksSettled();
-  if (byId("course-author").value !== author()) byId("course-author").value = author();
   byId("course-chapters").replaceChildren(...Object.entries(course.chapters).map(chapterCard));
 }
 

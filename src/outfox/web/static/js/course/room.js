@@ -8,7 +8,7 @@ import * as python from "../python.js";
 import { optionOf, Workshop } from "../robot/workshop.js";
 import { errand } from "../workbench/errands.js";
 import { handoutView } from "../workbench/material.js";
-import { open, textToDownload } from "./file.js";
+import { finishOpening, handInLessons, open, textToDownload } from "./file.js";
 import { greeting } from "./greeting.js";
 import * as course from "./lessons.js";
 import { drawMap, drawSteps } from "./map.js";
@@ -21,7 +21,8 @@ const workshop = new Workshop("lesson", {
   elsewhere,
   words: helperNames,
   toFile: () => textToDownload(fox),
-  fromFile: (source) => open(fox, source),
+  fromFile: (source, name) => open(fox, source, name),
+  onHandIn: () => handInLessons(fox),
   onChange: showKept,
 });
 const { fox, jobs, pane } = workshop;
@@ -158,7 +159,7 @@ function openOnMap(file) {
   byId("course-says").hidden = false;
   mapFox.say("plain", `Opening ${file.name}…`);
   mapFox.attempt("I cannot open that.", async () => {
-    const details = await open(mapFox, errand(mapFox, "files.read_program", { file }));
+    const details = await open(mapFox, errand(mapFox, "files.read_program", { file }), file.name);
     mapFox.say("plain", `I have opened ${file.name}.`, ...details);
   });
 }
@@ -168,6 +169,12 @@ async function downloadOnMap() {
   mapFox.say("plain", "Joining your lessons…");
   download("course.py", await textToDownload(mapFox));
   mapFox.say("good", "Look for course.py in your downloads.", "It has your winning answer to each lesson with a tick.");
+}
+
+function handInOnMap() {
+  byId("course-says").hidden = false;
+  mapFox.say("plain", "Hand in gives you one file, with all your lessons.");
+  return handInLessons(mapFox);
 }
 
 function showKept() {
@@ -220,6 +227,7 @@ export async function enter(rest, address, assignment) {
   ({ exercise } = course.course);
   byId("lesson-steps").querySelector(".button").href = course.course.address;
   byId("course-says").hidden = true;
+  finishOpening();
   settleTicks();
   const usual = course.firstNotDone() ?? course.lessons[0];
   lesson = route === "lesson" ? (name ? course.find(name) : usual) : null;
@@ -247,7 +255,7 @@ onClick("lesson-bring-back", () => {
 });
 onClick("course-open", () => chooseFile(openOnMap));
 onClick("course-download", downloadOnMap);
-byId("course-author").addEventListener("input", ({ target }) => course.setAuthor(target.value));
+onClick("course-hand-in", handInOnMap);
 course.onProgress(() => {
   showProgress();
   settleTicks();

@@ -60,10 +60,10 @@ function showSavedChoice() {
   showChoice(last && !last.parentElement.hidden ? last.value : FIRST);
 }
 
-/** Take away the level that a proof once lost. Returns whether it was the one on show. */
-export function dropBug() {
-  inputs.get("bug").parentElement.hidden = true;
-  if (choice() !== "bug") return false;
+/** Take away "bug" or "shared". Returns whether it was the one on show. */
+export function drop(value) {
+  inputs.get(value).parentElement.hidden = true;
+  if (choice() !== value) return false;
   showSavedChoice();
   return true;
 }

@@ -2,6 +2,7 @@
 
 import { recordCheck } from "../assignments/progress.js";
 import { byId, onClick } from "../dom.js";
+import { Refused } from "../errors.js";
 import { celebrate, offer } from "../fox.js";
 import { readLink, share } from "../links.js";
 import * as python from "../python.js";
@@ -107,7 +108,7 @@ async function prove(source) {
     const headline = isTried ? "Found one!" : "There is nothing to try yet.";
     return play(smallest, { headline, before: isTried ? summary : [] });
   }
-  if (picker.dropBug()) await drawLevel().catch(() => {}); // an own level may be half drawn
+  if (picker.drop("bug")) await drawLevel().catch(() => {}); // an own level may be half drawn
   const headline = proved ? "You outfoxed me!" : "I found no bug, this time.";
   fox.say(proved ? "good" : "sly", headline, ...summary);
   if (proved) celebrate();
@@ -133,11 +134,21 @@ function watch(failure) {
   workshop.attempt(run);
 }
 
+/** The level is chosen before Python has checked it, so that an early Run is of this one. */
 async function followLink(link) {
-  const level = await readLink(link);
-  await python.call("robot.show", { level }); // a bad level is refused before it is listed
-  picker.select("shared", { level });
-  await showLevel();
+  const desk = document.querySelector("#robot-room .workshop");
+  try {
+    desk.inert = true;
+    const level = await readLink(link).finally(() => (desk.inert = false));
+    picker.select("shared", { level });
+    await Promise.all([showLevel(), python.call("robot.show", { level })]);
+  } catch (error) {
+    if (error instanceof Refused) {
+      picker.drop("shared");
+      await showLevel();
+    }
+    throw error;
+  }
 }
 
 async function shareLevel() {
@@ -159,8 +170,7 @@ function show(next) {
 
 export async function enter(link, _, assignment = builtIn) {
   if (assignment !== exercise) show(assignment);
-  await showLevel();
-  if (link) await fox.attempt("This link does not work.", () => followLink(link));
+  await (link ? fox.attempt("This link does not work.", () => followLink(link)) : showLevel());
   python.keepSpareWarm();
 }
 

@@ -44,7 +44,7 @@ export class Folder {
       const [work, { exercise }] = [this.#work, this.#exercise];
       const text = await errand(fox, "exercises.read_own_file", { exercise, file });
       work.replace({ files: { ...work.get("files"), [file.name]: text } });
-      fox.say("plain", `I have added ${file.name}.`, "If your program needs it, hand it in too.");
+      fox.say("plain", `I have added ${file.name}.`, "Hand in takes it along with your program.");
     };
     onClick("bench-add", () =>
       chooseFile((file) => fox.attempt("I cannot add that.", () => add(file))),

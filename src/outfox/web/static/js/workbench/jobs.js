@@ -3,6 +3,7 @@
 import { byId } from "../dom.js";
 import { Broken, Refused, Stopped } from "../errors.js";
 import * as python from "../python.js";
+import { askToKeep } from "../records.js";
 
 // Python counts loops and calls itself. This is for what it cannot count: sum(range(10**14)).
 const WATCHDOG_MS = 8000;
@@ -54,6 +55,7 @@ export class Jobs {
         onReport(report);
       });
       job.holdsWorker = false;
+      askToKeep();
       return result;
     } catch (error) {
       const died = error instanceof Broken && job.holdsWorker;

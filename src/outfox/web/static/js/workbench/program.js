@@ -3,6 +3,7 @@
 import { byId, onClick } from "../dom.js";
 import { Refused } from "../errors.js";
 import { chooseFile, download } from "../files.js";
+import { handIn } from "../pupils/hand-in.js";
 import { Work } from "../storage.js";
 import { UndoButtons } from "../undo.js";
 import { Editor } from "./editor.js";
@@ -25,15 +26,17 @@ export class ProgramPane {
   #followed = new Set();
   #undoButtons;
   #onChange;
+  #onHandIn;
 
   /**
    * `onChange()` hears of every change to the text, and `fox` says how opening a file went.
-   * `toFile()` and `fromFile(text)` are for a file that holds more than the editor shows.
+   * `toFile()`, `fromFile(text, name)` and `onHandIn()` are for a file that holds more than the editor shows.
    * `fromFile` may return sentences for the fox to say.
    */
-  constructor(id, { fox, onRun, onChange = () => {}, words, toFile, fromFile }) {
+  constructor(id, { fox, onRun, onChange = () => {}, words, toFile, fromFile, onHandIn }) {
     this.#id = id;
     this.#onChange = onChange;
+    this.#onHandIn = onHandIn ?? (() => handIn(fox, this.#file, this.text));
     this.#undoButtons = new UndoButtons(byId(`${id}-history`), null, { compact: true });
     this.editor = new Editor(byId(`${id}-editor`), {
       onEdit: (source) => {
@@ -55,7 +58,7 @@ export class ProgramPane {
         for (const element of held) element.inert = false;
       });
       if (!fromFile && work !== this.#work) throw new Refused("You moved on before it was read. Open it again.");
-      const details = await (fromFile ? fromFile(text) : this.replace(text));
+      const details = await (fromFile ? fromFile(text, file.name) : this.replace(text));
       fox.say("plain", `I have opened ${file.name}.`, ...(details ?? [UNDO]));
     };
     onClick(`${id}-open`, () =>
@@ -64,6 +67,7 @@ export class ProgramPane {
     onClick(`${id}-download`, async () =>
       download(this.#file.name, toFile ? await toFile() : this.text),
     );
+    onClick(`${id}-hand-in`, () => this.handIn());
     onClick(`${id}-reset`, () => {
       this.replace(this.#file.starter);
       fox.say("plain", "This is the starting program.", UNDO);
@@ -71,9 +75,11 @@ export class ProgramPane {
   }
 
   /** Edit the program that is saved under `topic`, and that Download calls `name`. */
-  show({ topic, name, starter }) {
-    if (topic === this.#file?.topic && starter === this.#file.starter) return;
-    this.#file = { topic, name, starter };
+  show(file) {
+    const { topic, name, starter } = file;
+    const shown = this.#file;
+    this.#file = file;
+    if (topic === shown?.topic && starter === shown.starter) return;
     const work = (this.#work = savedProgram(topic, starter));
     if (!this.#followed.has(work)) work.observe(() => work === this.#work && this.#follow());
     this.#followed.add(work);
@@ -85,6 +91,10 @@ export class ProgramPane {
 
   get text() {
     return this.editor.text;
+  }
+
+  handIn() {
+    return this.#onHandIn();
   }
 
   /** Undo brings back what was there. */

@@ -2,7 +2,6 @@
 
 import { recordCheck } from "../assignments/progress.js";
 import { bringIntoView, byId, html, onClick } from "../dom.js";
-import { download } from "../files.js";
 import { celebrate, Fox, offer } from "../fox.js";
 import { check, prepare } from "./check.js";
 import { Console } from "./console.js";
@@ -151,7 +150,7 @@ async function runChecks(source) {
   if (first) return fox.say("bad", result.total, result.right_so_far, `Start with this one: ${first.name}`);
   const goOn = result.hint_line && offer(`Go to line ${result.hint_line}`, () => onLine(result.hint_line));
   if (result.score < result.max_score) return fox.say("plain", result.total, result.right_so_far, result.hint, goOn);
-  const save = offer("Download it, to hand in", () => download(exercise.name, source));
+  const save = offer("Hand it in", () => pane.handIn());
   fox.say("good", result.total, result.to_come, save);
   celebrate();
 }

@@ -1,0 +1,88 @@
+"""The files that the page's Hand in gives, as course sites pass them on. No program is run."""
+
+import pytest
+
+from outfox.exercises import catalogue
+from outfox.marking import grading
+from outfox.marking.submissions import by_student
+from tests.exercises.hand_ins import saved_work
+from tests.exercises.support import starter, write_zip
+from tests.web.test_assignments import week
+
+WEEK = week("week3")
+WORK = "def check_north(house, row, col):\n    return {!r}\n"
+NAMES = {"Ada-Lovelace": "Ada Lovelace", "佐藤-花子": "佐藤 花子", "Bo-O-Neil": "(Bo) O'Neil"}
+
+
+def handed_in(name, id="week3", kind="house", source=None):
+    topic = f"set/{kind}/{id}/link-1/program" if id else f"code.{kind}"
+    meant = {"for": {"exercise": kind, "id": id, "title": "A title"}}
+    return saved_work({topic: source or WORK.format(name)}, name=name, **meant)
+
+
+@pytest.fixture
+def programs(tmp_path):
+    def programs(files, exercise=WEEK):
+        with by_student.opened(write_zip(tmp_path / "class.zip", files), exercise, ()) as download:
+            return {s.label: grading.program_in(exercise, s.files) for s in download.submissions}
+
+    return programs
+
+
+@pytest.mark.parametrize(
+    "renamed",
+    [
+        "week3-{plain}.json",
+        "Class/week3-{plain} ({n}).json",
+        "week3-{plain} - {name}.json",
+        "{n}a.json",
+    ],
+)
+def test_each_file_keeps_its_pupils_name(programs, renamed):
+    files = {
+        renamed.format(plain=plain, name=name, n=number): handed_in(name)
+        for number, (plain, name) in enumerate(NAMES.items(), 1)
+    }
+    found = {name: work.text for name, work in programs(files).items()}
+    assert found == {name: WORK.format(name) for name in NAMES.values()}
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["quill_11_901_week3-Mira-1.json", "Mira Quill_7_assignsubmission_file/week3-Mira.json"],
+)
+def test_a_course_sites_download_is_read(programs, path):
+    [work] = programs({path: handed_in("Mira")}).values()
+    assert work.text == WORK.format("Mira")
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"id": "week4"},
+        {"kind": "hangman"},
+        {"id": "", "kind": "hangman"},
+        {"id": "", "source": starter("house")},
+    ],
+    ids=["week", "exercise", "built-in", "practice that was never begun"],
+)
+def test_a_file_for_another_assignment_waits_under_its_pupils_name(programs, other):
+    found = programs({"a.json": handed_in("Ada Lovelace", **other), "b.json": handed_in("Bo")})
+    runs = found["Ada Lovelace"].result.checks[0]
+    assert runs.status == "undecided"
+    assert 'handed in for "A title"' in runs.failure.cause
+
+
+def test_of_two_weeks_in_one_folder_each_is_marked_on_its_own(programs):
+    files = {
+        f"{id}-Ada.json": handed_in("Ada", id, source=WORK.format(id)) for id in ("week3", "week4")
+    }
+    for id in "week3", "week4":
+        assert programs(files, week(id))["Ada"].text == WORK.format(id)
+
+
+def test_a_class_may_work_on_the_built_in_exercise(programs):
+    for exercise in WEEK, catalogue.built_in("house"):
+        assert programs({"house-Bo.json": handed_in("Bo", "")}, exercise)["Bo"].text == WORK.format(
+            "Bo"
+        )
