@@ -16,6 +16,7 @@ from outfox.exercises.assignment import carried
 from outfox.exercises.exercise import Exercise
 from outfox.runner.guard import halts
 from outfox.web import material, python_archives, robot_material
+from outfox.web.bridge import setting
 from outfox.web.packages import Archives, Package, unpack
 
 _HERE = Path(__file__).parent
@@ -32,6 +33,7 @@ _CLASH = (
 def build(archives: Archives, *assignments: Exercise) -> Files:
     unpacked = {package: unpack(archive) for package, archive in archives.items()}
     assets = files_under(_HERE / "static") | material.page_files(assignments)
+    assets["teacher.html"] = _render("teacher.html", kinds=setting.kinds())
     python = python_archives.contents()
     python[python_archives.FIRST] |= material.python_files()
     assets |= {name: bundle.zipped(files) for name, files in python.items()}
@@ -72,7 +74,7 @@ def _page(folder: str, assignments: Sequence[Exercise]) -> bytes:
         "index.html",
         assets=folder,
         assignments=[material.summary(each) for each in assignments],
-        sheets=[*_SHARED_SHEETS, *sorted(sheets - {*_SHARED_SHEETS, "dark"})],
+        sheets=[*_SHARED_SHEETS, *sorted(sheets - {*_SHARED_SHEETS, "dark", "teacher"})],
         first_script=first_script,
         first_script_hash=_script_hash(first_script),
         frame_script_hash=_script_hash((_HERE / "static/js/marking/frame.js").read_text("utf-8")),

@@ -9,17 +9,9 @@ from outfox.wording import count, listing, printable
 
 FORMAT = 1
 
-_OWN_WORDS = """
-# Your own words, in Markdown and in any language: above our handout, or in place of it.
-# preface = "Due on Friday."
-# handout = "ours.md"
-
-# Students start from their program of an earlier assignment, with the new stubs added.
-# continues = "week2.toml\""""
 _OWN_LESSONS = """
 # Your own chapter of lessons. It comes after the chapters in parts; with parts = [], it stands
-# alone. Each [[lesson]] in it needs an id, a title, a text, its maps and a solution.
-# lessons = "club.toml\""""
+# alone. Each [[lesson]] in it needs an id, a title, a text, its maps and a solution."""
 
 
 def bare(exercise: Exercise, own_files: Mapping[str, str]) -> str:
@@ -40,7 +32,7 @@ def bare(exercise: Exercise, own_files: Mapping[str, str]) -> str:
         if key in exercise.settings:
             lines += _option_lines(exercise, key)
     if exercise.teacher_checks:
-        lines += ["[teacher]", *(f"{_toml(c.id)} = {c.points}" for c in exercise.teacher_checks)]
+        lines += _teacher_lines(exercise)
     points = [f"{_key(each.id)} = {_points(exercise, each)}" for each in _adjustable(exercise)]
     return "\n".join(["# The assignment, as it is marked.", *lines, "", "[points]", *points, ""])
 
@@ -49,12 +41,17 @@ def assignments(values: Mapping[str, object]) -> list[str]:
     return [f"{key} = {_toml(value)}" for key, value in values.items()]
 
 
-def explained(exercise: Exercise, name: str) -> str:
+def explained(exercise: Exercise, name: str, own_files: Mapping[str, str] = {}) -> str:
     """With every key and every check, and what each is for. `name` is its id or its folder."""
-    return "\n".join([*_explained_keys(exercise, name), *_explained_points(exercise), ""])
+    keys = _explained_keys(exercise, name, own_files)
+    return "\n".join([*keys, *_explained_points(exercise), ""])
 
 
-def _explained_keys(exercise: Exercise, name: str) -> Iterator[str]:
+def _set_or_shown(key: str, value: object, example: str) -> str:
+    return f"{key} = {_toml(value)}" if value else f"# {key} = {_toml(example)}"
+
+
+def _explained_keys(exercise: Exercise, name: str, own_files: Mapping[str, str]) -> Iterator[str]:
     comments = {
         "title": ["Heads the handout and the report."],
         "parts": [
@@ -71,22 +68,30 @@ def _explained_keys(exercise: Exercise, name: str) -> Iterator[str]:
     yield "# place of the exercise's. A line that starts with # is a comment."
     yield from (f"format = {FORMAT}", f"exercise = {_toml(name)}")
     yield from ("", "# Names its folder of marks. By default it is this file's name, less .toml.")
-    yield '# id = "week3"'
+    yield _set_or_shown("id", exercise.assignment_id, "week3")
     for key, value in _settings(exercise).items():
         yield from ("", *(f"# {line}" for line in comments[key]), f"{key} = {_toml(value)}")
-    yield _OWN_WORDS
+    yield from (
+        "",
+        "# Your own words, in Markdown and in any language: above our handout, or in place of it.",
+        _set_or_shown("preface", exercise.preface, "Due on Friday."),
+        _set_or_shown("handout", own_files.get("handout"), "ours.md"),
+        "",
+        "# Students start from their program of an earlier assignment, with the new stubs added.",
+        _set_or_shown(
+            "continues.id" if exercise.continues else "continues", exercise.continues, "week2.toml"
+        ),
+    )
     if exercise.course:
-        yield _OWN_LESSONS
+        yield from (_OWN_LESSONS, _set_or_shown("lessons", own_files.get("lessons"), "club.toml"))
     for key, own_file in exercise.with_own.items():
-        yield from (
-            "",
-            f"# {own_file.explanation}",
-            "# Take the # off the next line. The path starts from this file's folder.",
-        )
-        yield f'# {key} = "our-{key}.txt"'
+        yield from ("", f"# {own_file.explanation}")
+        if key not in own_files:
+            yield "# Take the # off the next line. The path starts from this file's folder."
+        yield _set_or_shown(key, own_files.get(key), f"our-{key}.txt")
     if "words" in exercise.with_own:
         yield '# If that is a table: the heading above the words, their column\'s number, or "all".'
-        yield '# column = "Word"'
+        yield _set_or_shown("column", exercise.settings.get("column"), "Word")
     for key in _options(exercise):
         yield from ("", f"# {exercise.options[key].explanation}", *_option_lines(exercise, key))
 
@@ -103,20 +108,25 @@ def _option_lines(exercise: Exercise, key: str) -> list[str]:
 
 
 def _explained_points(exercise: Exercise) -> Iterator[str]:
-    yield from (
-        "",
-        "# Points that you give yourself, in adjustments.csv. Take the # off both lines.",
-    )
-    yield from ("# [teacher]", "# style = 3")
+    heading = "# Points that you give yourself, in adjustments.csv."
+    if exercise.assignment_id and exercise.teacher_checks:
+        yield from ("", heading, *_teacher_lines(exercise))
+    else:
+        yield from ("", f"{heading} Take the # off both lines.", "# [teacher]", "# style = 3")
     total = count(exercise.points(), "point")
     yield from ("", f"# The points of each check, {total} in all. 0 leaves a check out.")
     yield "[points]"
-    lines = [
-        (f"{'' if each.points else '# '}{_key(each.id)} = {_points(exercise, each)}", each.name)
-        for each in exercise.criteria
-    ]
+    dropped = {each.id for each in _adjustable(exercise)} & exercise.left_out
+    lines = []
+    for each in exercise.criteria:
+        setting = f"{_key(each.id)} = {0 if each.id in dropped else each.points}"
+        lines.append((setting if each.points or each.id in dropped else f"# {setting}", each.name))
     width = max((len(setting) for setting, _ in lines), default=0)
     yield from (f"{setting:<{width}}  # {name}" for setting, name in lines)
+
+
+def _teacher_lines(exercise: Exercise) -> list[str]:
+    return ["[teacher]", *(f"{_toml(each.id)} = {each.points}" for each in exercise.teacher_checks)]
 
 
 def _settings(exercise: Exercise) -> dict[str, object]:

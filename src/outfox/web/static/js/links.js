@@ -5,7 +5,7 @@ import { byId, onClick } from "./dom.js";
 import { Refused } from "./errors.js";
 
 const FORMAT = "1";
-const MOST_BYTES = 2 * 1024 * 1024; // twice the largest house
+export const MOST_BYTES = 2 * 1024 * 1024; // twice the largest house
 const TOO_LARGE = "This link holds too much. The limit is 2 MB.";
 
 async function packed(text) {
@@ -52,20 +52,27 @@ export function leaveLink(game) {
   if (location.hash.startsWith(`#${game}/`)) history.replaceState(history.state, "", `#${game}`);
 }
 
+/** The part of a link that follows "#GAME/". */
+export const linkData = async (text) => `${FORMAT}/${await packed(text)}`;
+
+export const isLocal = () => ["localhost", "127.0.0.1"].includes(location.hostname);
+
 export async function share(game, text) {
-  byId("share-link").value = new URL(`#${game}/${FORMAT}/${await packed(text)}`, location.href);
-  byId("share-local").hidden = !["localhost", "127.0.0.1"].includes(location.hostname);
+  byId("share-link").value = new URL(`#${game}/${await linkData(text)}`, location.href);
+  byId("share-local").hidden = !isLocal();
   byId("share-result").textContent = "";
   byId("share").showModal();
   byId("share-link").select();
 }
 
-onClick("share-copy", async () => {
+export async function copy(field, result) {
   try {
-    await navigator.clipboard.writeText(byId("share-link").value);
-    byId("share-result").textContent = "Copied.";
+    await navigator.clipboard.writeText(field.value);
+    result.textContent = "Copied.";
   } catch {
-    byId("share-link").select();
-    byId("share-result").textContent = "Press Ctrl and C to copy it.";
+    field.select();
+    result.textContent = "Press Ctrl and C to copy it.";
   }
-});
+}
+
+onClick("share-copy", () => copy(byId("share-link"), byId("share-result")));

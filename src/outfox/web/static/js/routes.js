@@ -16,6 +16,7 @@ const ROUTES = {
   house: { room: "house", python: "house" },
   robot: { room: "robot", python: "robot" },
   hangman: { room: "hangman", python: "hangman" },
+  teacher: { room: "teacher", python: "exercises" },
   guess: { room: "hangman", python: "hangman" },
 };
 
