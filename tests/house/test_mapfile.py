@@ -36,6 +36,17 @@ def test_a_bad_house_is_refused_with_its_place_and_cause(folder, text, line, col
     assert (caught.value.file, caught.value.line, caught.value.column) == ("home.txt", line, column)
 
 
+@pytest.mark.parametrize("below", ["by Ada, 7B", "\n-----\nGood luck!", "* = wall\nt = treasure"])
+def test_text_under_a_house_is_left_out_as_its_title_is(below):
+    assert str(parse(f"{CLEAN}\n{below}\n")) == CLEAN
+
+
+@pytest.mark.parametrize("below", ["**x**", "*oops*", "oops\n*****"])
+def test_a_slip_in_the_last_rows_is_not_taken_for_such_text(below):
+    with pytest.raises(InputError, match="line 5"):
+        parse(f"{CLEAN}\n{below}\n")
+
+
 def test_the_largest_house_is_read():
     assert len(parse(("*t" + " " * 998 + "\n") * 1000).rows) == 1000
 

@@ -22,6 +22,7 @@ BUILT_IN = {
 
 _NO_BREAK_SPACES = "\u00a0\u2007\u202f"
 _UNKNOWN = re.compile(r"[^* 0-9t@]")
+_WORD = re.compile(r"[^\W\d_t]{2}")
 _LEGEND = (
     "A house is drawn with * for walls, spaces for floor, t for treasure, "
     "0 to 4 for keys, 5 to 9 for doors and @ for the start."
@@ -80,11 +81,19 @@ def _map_lines(text: str) -> Iterator[_Line]:
     text = textfile.tidy(text).replace("T", TREASURE)
     for space in _NO_BREAK_SPACES:
         text = text.replace(space, FLOOR)
-    in_title = True
-    for number, line in enumerate(text.split("\n"), 1):
-        in_title = in_title and WALL not in line
-        if not in_title and line.strip():
-            yield number, line
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    walled = [at for at, (_, line) in enumerate(lines) if WALL in line]
+    end = len(lines)
+    while end and _is_caption(lines[end - 1][1]):
+        end -= 1
+    return iter(lines[walled[0] : max(end, walled[0] + 1)] if walled else [])
+
+
+def _is_caption(line: str) -> bool:
+    """Text under a house, and not its last row with a slip in it."""
+    if WALL not in line:
+        return bool(_UNKNOWN.search(line))
+    return bool(_WORD.search(line)) and not line.rstrip().endswith(WALL) and WALL * 2 not in line
 
 
 def _check_row(line: _Line, rows_above: int, file: str | None) -> None:

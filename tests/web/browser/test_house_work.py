@@ -173,3 +173,21 @@ def test_ctrl_z_and_ctrl_y_work_on_other_keyboards(learner):
             event = {"key": key, "code": code, "ctrlKey": True}
             learner.page.dispatch_event("#build-text", "keydown", event)
             assert (HALL[1] in learner.page.input_value("#build-text")) == is_there
+
+
+def test_a_house_is_pasted_on_the_map_and_play_asks_before_it_shares_a_lost_one(player):
+    build(player)
+    lost = ["*****", "*@*t*", "*****"]
+    player.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    player.page.evaluate(
+        "(text) => navigator.clipboard.writeText(text)", "\n".join([*lost, "by Al"])
+    )
+    player.page.locator("#build-map").press("ControlOrMeta+v")
+    player.hears("Not yet!")
+    assert picture(player) == lost
+    player.choose("Play")
+    player.press("Share")
+    player.hears("Your friend could not win this.")
+    player.expect("#share").to_be_hidden()
+    player.press("Share it anyway")
+    player.expect("#share").to_be_visible()

@@ -97,10 +97,10 @@ export function withPlayableHouse(headline, action) {
   });
 }
 
-function shareUnlessLost(text, trouble) {
+export function shareUnlessLost(text, trouble, speaker = fox) {
   if (!trouble) return share("house", text);
   const anyway = offer("Share it anyway", () => share("house", text));
-  fox.say("bad", "Your friend could not win this.", trouble, anyway);
+  speaker.say("bad", "Your friend could not win this.", trouble, anyway);
 }
 
 function describeCursor() {

@@ -3,10 +3,10 @@
 import { byId, html, onClick } from "../dom.js";
 import { Refused } from "../errors.js";
 import { offer } from "../fox.js";
-import { leaveLink, readLink, share } from "../links.js";
+import { leaveLink, readLink } from "../links.js";
 import * as python from "../python.js";
 import { UndoButtons } from "../undo.js";
-import { drawing, replaceHouse, showBuilder, withPlayableHouse } from "./build.js";
+import { drawing, replaceHouse, shareUnlessLost, showBuilder, withPlayableHouse } from "./build.js";
 import { games, latestGame, progress, switchTo } from "./games.js";
 import { act, focusMap, fox, setUpPlay, showGame } from "./play.js";
 import { endTour } from "./tour.js";
@@ -151,7 +151,20 @@ byId("house-mode").addEventListener("change", ({ target }) =>
 );
 byId("house-mode").addEventListener("click", ({ detail, target }) => detail && target.blur());
 onClick("house-random", () => choose(randomHouse));
-onClick("house-share", () => act(() => share("house", games.get("text"))));
+onClick("house-share", () =>
+  act(async () => {
+    const { text, trouble } = await python.call("house.check", { text: games.get("text") });
+    await shareUnlessLost(text, trouble, fox);
+  }),
+);
+document.addEventListener("paste", ({ target, clipboardData }) => {
+  const text = clipboardData.getData("text/plain");
+  const elsewhere = target.closest?.("textarea, input:not([type=radio]), dialog");
+  if (elsewhere || byId("house-room").closest("[hidden]") || !text.trim()) return;
+  if (byId("house-build").hidden) setMode("build");
+  replaceHouse({ text });
+  byId("build-map").focus();
+});
 onClick("house-copy", () =>
   act(() => {
     setMode("build");
