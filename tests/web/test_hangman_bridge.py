@@ -49,7 +49,7 @@ def test_turkish_gets_its_own_capital_of_i():
 
 def test_a_list_is_described_with_a_length_that_it_has():
     about = ask("describe", text="Words\ncat\ndog\nelephant", length=5)
-    assert (about["count"], about["length"], about["lengths"]) == (3, 3, "3 and 8")
+    assert (about["count"], about["length"], about["sizes"]) == (3, 3, [[3, 2], [8, 1]])
     assert about["preview"] == ["cat", "dog", "elephant"]
     assert 'heading "Words"' in about["notes"][-1]
 
@@ -102,3 +102,45 @@ def test_the_explanation_offers_lives_that_are_enough():
     assert (told["winnable"], told["enough_lives"]) == (False, 3)
     assert told["trick"].startswith("No word had been picked.")
     assert not ask("explain", setup=SETUP | {"host": "honest"}, guessed="z")["dodged"]
+
+
+def test_a_list_of_several_languages_has_one_set_of_keys_with_every_letter():
+    listed = ["niño", "środa", "straße", "лисички", "việt"]
+    setup = SETUP | {"text": "\n".join(listed)}
+    first, *others = (ask("start", setup=setup | {"length": len(w)})["keys"] for w in listed)
+    assert all(keys == first for keys in others)
+    assert {key for key, _ in first} >= set("".join(listed) + ascii_lowercase + "я")
+
+
+def test_games_go_through_a_weeks_list_before_a_word_comes_again():
+    week = ["cat", "bird", "frog", "horse", "giraffe"]
+    setup = SETUP | {"text": "\n".join(week), "length": 5, "shown": []}
+    for _ in range(10):
+        shown = ask("reveal", setup=setup, guessed="z", sitting=setup["shown"])["shown"]
+        setup |= {"shown": shown, "length": ask("length_after", setup=setup, sitting=shown)}
+    assert sorted(shown[:5]) == sorted(week)
+    assert {len(word) for word in shown[5:]} == {3, 4, 5, 7}
+
+
+def test_with_one_word_of_its_length_no_trick_is_claimed():
+    told = ask("explain", setup=SETUP | {"text": "cat\nbird"}, guessed="z")
+    assert not told["dodged"]
+    assert "picked its word before" in told["trick"]
+
+
+def test_a_table_is_described_once_its_column_is_chosen():
+    text = "Mot;Traduction\nChat;Cat\nLoup;Wolf"
+    asked = ask("describe", text=text)
+    assert "count" not in asked
+    assert [each["value"] for each in asked["columns"]] == ["Mot", "1", "Traduction", "2", "all"]
+    assert ask("describe", text=text, column="Mot")["preview"] == ["chat", "loup"]
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding", "seen"), [("café", "mac-roman", "Ž"), ("środa", "cp1250", "œ")]
+)
+def test_a_list_that_is_not_utf_8_comes_with_its_doubtful_letters(tmp_path, word, encoding, seen):
+    (path := tmp_path / "list.csv").write_bytes(word.encode(encoding))
+    warning = ask("describe", file=str(path))["encoding_warning"]
+    assert f"letters: {seen}." in warning
+    assert "CSV UTF-8" in warning

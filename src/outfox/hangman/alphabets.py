@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection
+from itertools import groupby
 from string import ascii_lowercase
 
 from outfox.hangman.letters import is_word, plain, small
@@ -34,12 +35,18 @@ _ALPHABETS = [
 ]
 
 
-def alphabet_for(letters: Collection[str]) -> str:
-    """The shortest one that has most of these letters. Chinese and Korean have no keys."""
+def keys_for(letters: Collection[str]) -> str:
+    """An alphabet for each script of a list, with any letter in use that it lacks."""
+    by_script = groupby(sorted(sorted(letters), key=_script_name), _script_name)
+    return "".join(dict.fromkeys("".join(_alphabet_for(list(used)) for _, used in by_script)))
+
+
+def _alphabet_for(letters: list[str]) -> str:
+    """From the shortest one that has most of these letters. Chinese and Korean have no keys."""
     used = set(letters)
-    candidates = sorted([*_ALPHABETS, _script_of(sorted(used)[len(used) // 2])], key=len)
+    candidates = sorted([*_ALPHABETS, _script_of(letters[len(letters) // 2])], key=len)
     best = max(candidates, key=lambda alphabet: len(used.intersection(alphabet)))
-    return best if used.intersection(best) else ""
+    return best + "".join(letters) if used.intersection(best) else ""
 
 
 def _script_of(letter: str) -> str:

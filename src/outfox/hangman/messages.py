@@ -63,6 +63,11 @@ def sampled(used: int, listed: int) -> str:
     return f"The {listed:,} words of this length are too much for a game, so {used:,} are used."
 
 
+def host_to_explain(host: str, history: History) -> str:
+    """With one word to choose from, every host is honest."""
+    return "honest" if history.dodges and history.dodges[0].words_before == 1 else host
+
+
 def heading(host: str) -> str:
     """Above the guesses and their families."""
     if host == "honest":

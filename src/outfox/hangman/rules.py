@@ -33,6 +33,7 @@ class Game:
     _possible: WordSet = field(repr=False)
     _host: Host = field(repr=False)
     _seed: int = field(repr=False)
+    _secret: str = field(repr=False)  # drawn before the game; only the honest host keeps to it
     _spelling: Spelling = field(repr=False, compare=False)
     _fresh: WordSet = field(repr=False)  # the words that the host keeps to, in a sitting
     _plan: object = field(default=None, repr=False, compare=False)
@@ -57,7 +58,7 @@ class Game:
     @property
     def word(self) -> str | None:
         """The word, once the game is over."""
-        return self._spelling.of(final_word(self)) if self.over else None
+        return spelt_word(self) if self.over else None
 
     def guess(self, letter: str) -> "Game":
         if self.over:
@@ -89,7 +90,7 @@ class Game:
             families=self._index.families(self._possible, letter),
             lives=self.lives,
             seed=self._seed,
-            secret=_random_word(self._index.words, self._seed),
+            secret=self._secret,
             plan=self._plan,
         )
 
@@ -108,6 +109,7 @@ def before_first_guess(
         _possible=index.everything,
         _host=host,
         _seed=seed,
+        _secret=_random_word(index.words, seed),
         _spelling=pool.spelling,
         _fresh=fresh,
         _plan=plan,
@@ -124,9 +126,13 @@ def as_letter(text: object, turkish: bool) -> str:
 
 def final_word(game: Game) -> str:
     """The word to show if the game stops here: the one drawn before it, if that still fits."""
-    secret = _random_word(game._index.words, game._seed)
     left = game._index.to_words(game._possible & game._fresh)
-    return secret if secret in left else _random_word(left, game._seed)
+    return game._secret if game._secret in left else _random_word(left, game._seed)
+
+
+def spelt_word(game: Game) -> str:
+    """`final_word`, as the list spells it."""
+    return game._spelling.of(final_word(game))
 
 
 def hits(guessed: str, board: Board) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from outfox.hangman.index import Index, WordSet
 from outfox.hangman.letters import plain
 from outfox.hangman.patterns import BLANK, Board
+from outfox.hangman.words import LONGEST_WORD, WordList, sizes_by_length
 
 _ENDING = 2  # letters
 _RECENT = 2  # games, whose endings are avoided
@@ -14,6 +15,17 @@ def fresh_words(index: Index, shown: Sequence[str]) -> WordSet:
     """The words that the evil host keeps to after it has shown these, the latest last."""
     choices = (index.everything & ~stale for stale in _stale(index, [*map(plain, shown)]))
     return next(filter(None, choices), index.everything)
+
+
+def next_length(words: WordList, length: int, shown: Sequence[str]) -> int:
+    """The same while it has a choice and a word that was not shown. Then round the lengths."""
+    sizes = {n: size for n, size in sizes_by_length(words).items() if n <= LONGEST_WORD}
+    used = [len(word) for word in set(shown) if word in words]
+    unused = [n for n in sizes if sizes[n] > used.count(n)]
+    if length in unused and sizes[length] > 1:
+        return length
+    others = [n for n in unused if n != length] or list(sizes)
+    return min(others, key=lambda n: (n <= length, n), default=length)
 
 
 def _stale(index: Index, shown: Sequence[str]) -> Iterator[WordSet]:

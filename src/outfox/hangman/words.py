@@ -21,7 +21,7 @@ DATA = Path(__file__).with_name("data")
 
 LONGEST_WORD = 500  # letters, in a game
 _NO_LAYOUT = "Found no words under a heading or in a column, so took every word, wherever it is."
-_UNNAMED = "your word list"
+UNNAMED = "your word list"
 _NOT_UTF_8 = (
     "This list is not UTF-8, so it was read as Windows-1252, which gives these letters: {letters}. "
     'If they are not yours, save it again as "CSV UTF-8", or as text in UTF-8.'
@@ -96,7 +96,7 @@ def words_in(file: textfile.TextFile, column: Column = None) -> WordList:
     return words
 
 
-def parse_words(text: str, name: str = _UNNAMED, column: Column = None) -> WordList:
+def parse_words(text: str, name: str = UNNAMED, column: Column = None) -> WordList:
     """The list in a piece of text. `name` stands for it in errors and warnings."""
     limits.check_size(len(text), limits.WORD_LIST_BYTES, "a word list", name)
     text = textfile.tidy(text)
@@ -118,8 +118,8 @@ def as_word_list(words: Iterable[str]) -> WordList:
     if isinstance(words, WordList):
         return words
     text = "\n".join(words)
-    limits.check_size(len(text), limits.WORD_LIST_BYTES, "a word list", _UNNAMED)
-    return _every_entry(textfile.tidy(text), _UNNAMED)
+    limits.check_size(len(text), limits.WORD_LIST_BYTES, "a word list", UNNAMED)
+    return _every_entry(textfile.tidy(text), UNNAMED)
 
 
 def pool_of(words: WordList, length: int) -> Pool:
@@ -145,6 +145,10 @@ def index_of(words: WordList, length: int) -> Index:
 
 def letters_of_length(words: WordList, length: int) -> set[str]:
     return set(plain(words._by_length[length].lines)) - {"\n"}
+
+
+def sizes_by_length(words: WordList) -> dict[int, int]:
+    return {length: len(words._by_length[length]) for length in words.lengths}
 
 
 def notes_on(words: WordList) -> list[str]:

@@ -20,7 +20,7 @@ LIBRARIES = (*_FIRST_LIBRARIES, *_SECOND_LIBRARIES)
 
 # Each matches the start of a path in the package. The first that matches says where a file goes.
 _PLACES = {
-    r"web/bridge/(marking|setting|linked)\b": SECOND,
+    r"web/bridge/(marking|old_hangman|setting|linked)\b": SECOND,
     r"web/(markdown|material|robot_material)\.py": SECOND,
     r"web/(__init__\.py|bridge/)|marking/sandbox/audit_hook\.py": FIRST,
     r"web/|cli/|marking/sandbox/guest/": None,

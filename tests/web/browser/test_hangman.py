@@ -8,21 +8,12 @@ import pytest
 from outfox import hangman
 from outfox.hangman import defaults
 from tests.commands import outfox
-from tests.web.browser.visitor import MARKUP
+from tests.web.browser.visitor import MARKUP, sample
 
 KEY_MS = 250  # a person's pace
 SMALL_PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 RHYMES = "bill\nfill\nhill\ncave"
 TELLING = re.compile("evil|fox|host|cheat|trick|dodg|sly|honest|greedy|seed|famil", re.IGNORECASE)
-FROM_THE_RELEASE = {
-    "format": 1,
-    "length": 6,
-    "lives": 9,
-    "host": "greedy",
-    "text": "",
-    "seed": "4",
-    "guessed": "zq",
-}
 
 
 @pytest.fixture(scope="module")
@@ -109,19 +100,45 @@ def test_a_class_learns_nothing_until_the_teacher_shows_it(teacher):
     assert hints_at_the_trick(teacher) == []
 
 
-def test_a_game_saved_by_the_release_keeps_its_guesses_and_says_that_the_list_changed(player):
+def test_no_game_starts_while_a_list_is_refused_or_in_doubt(teacher):
+    open_settings(teacher)
+    teacher.fill(letters=4)
+    before = teacher.storage()["outfox.guess"]
+    table = "Mot;Traduction\nCafé;Coffee\nThé;Tea\n".encode("mac-roman")
+    for name, content, why in ("a.pdf", b"%PDF-", "PDF document"), ("a.csv", table, "Choose one"):
+        teacher.open_file("Open a list", name, content)
+        teacher.sees("#hangman-list", why)
+        teacher.press("Start the game")
+    assert "Mot" not in teacher.page.inner_text("#hangman-settings")
+    teacher.page.select_option("[name=column]", "Mot")
+    teacher.sees("#hangman-list", 'letters: Ž. If they are not yours, save it again as "CSV UTF-8"')
+    teacher.press("Start the game")
+    assert teacher.barriers() == []
+    assert teacher.storage()["outfox.guess"] == before
+
+    teacher.open_file("Open a list", "a.csv", table.decode("mac-roman").encode())
+    teacher.sees("#hangman-list", "Choose one")
+    teacher.page.select_option("[name=column]", "Mot")
+    teacher.expect("#hangman-sizes li").to_have_text(["3 letters: 1 word", "4 letters: 1 word"])
+    start(teacher)
+    teacher.hears("a word of 4 letters")
+    teacher.press("New game")
+    teacher.hears("a word of 3 letters")
+
+
+def test_a_game_saved_by_the_first_release_comes_back_as_it_was_shown(player):
     other = player.in_another_tab()
     other.go("notices.txt")
     player.hears("I am thinking")
-    other.page.evaluate(
-        "(game) => localStorage['outfox.hangman'] = game", json.dumps(FROM_THE_RELEASE)
-    )
+    saved = json.dumps(sample("hangman-0.1.0.json")[0]["saved"])
+    other.page.evaluate("(game) => localStorage['outfox.hangman'] = game", saved)
     other.page.close()
-    player.hears("The word list has changed")
-    player.hears("a word of 6 letters")
-    has_missed(player, "Z Q")
-    player.expect("#hangman-lives").to_have_text("7")
-    assert "greedy" not in player.page.inner_text("body")
+    has_missed(player, "O T")
+    player.expect("#hangman-board").to_have_accessible_name("The word: blank, a, blank, e, s")
+    player.expect("#hangman-lives").to_have_text("8")
+    types(player, "q")
+    has_missed(player, "O T Q")
+    assert re.fullmatch(".a.es", json.loads(player.storage()["outfox.hangman"])["word"])
 
 
 def test_a_seed_gives_the_same_game_as_on_the_command_line(player):
@@ -164,9 +181,11 @@ def test_a_russian_list_is_won_by_touch_and_the_honest_host_has_not_dodged(playe
     for letter in "ЛИСА":
         player.page.get_by_role("button", name=letter, exact=True).tap()
     player.hears('You win, with 1 miss! The word was "лиса".')
-    player.press("Could I have won?")
+    player.press("Look back at the game")
     player.sees("#hangman-reveal", "picked its word before your first guess")
-    assert not re.search("dodg|no choice|no word", player.page.inner_text("#hangman-reveal"))
+    assert not re.search(
+        "dodg|no choice|no word|have won", player.page.inner_text("#hangman-reveal")
+    )
     player.expect("img").to_have_count(0)
 
 
@@ -191,6 +210,7 @@ def test_an_opened_list_is_counted_and_its_game_outlasts_a_reload_and_a_second_t
     open_settings(player)
     player.fill(letters=9, lives=5)
     player.open_file("Open a list", "spelling.csv", "café;tête\r\n".encode("cp1252"))
+    player.press("These letters are right")
     player.sees("#hangman-list", "spelling.csv has 2 words")
     player.sees("#hangman-preview", "café, tête")
     player.press("Previous list")
@@ -254,3 +274,12 @@ def test_a_typed_list_outlasts_a_reload_escape_and_the_built_in_list(quick):
     quick.press("Previous list")
     start(quick)
     assert json.loads(quick.storage()["outfox.hangman"])["text"] == RHYMES
+
+
+@pytest.mark.parametrize("address", ["#guess", "#hangman"])
+def test_on_a_phone_the_board_and_every_key_are_in_sight(quick, address):
+    quick.page.set_viewport_size({"width": 375, "height": 667})
+    quick.go(address)
+    quick.hears("I am thinking")
+    for part in "#hangman-board", "#hangman-letters":
+        quick.expect(part).to_be_in_viewport(ratio=1)

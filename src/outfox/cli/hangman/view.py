@@ -87,6 +87,7 @@ def ending_line(history: History) -> Line:
 
 def explanation(history: History, host: str, hindsight: Hindsight) -> list[Line]:
     """The families of each guess. Then, where it stays in sight, what it all comes to."""
+    host = messages.host_to_explain(host, history)
     lines: list[Line] = [[], [(messages.heading(host), "bold underline")]] if history.dodges else []
     for dodge in history.dodges:
         lines += [[], *_dodge_lines(dodge, host)]

@@ -12,6 +12,7 @@ export function showExplanation(told, saved, playWith) {
   const write = (id, text) => (byId(`hangman-${id}`).textContent = text);
   write("reveal-title", told.dodged ? "The trick: there was no word" : "No trick this time");
   write("trick", told.trick);
+  byId("hangman-could-be-won").parentElement.hidden = told.won;
   write("could-be-won", told.could_be_won);
   write("lives-needed", told.lives_needed);
   write("dodges-title", told.heading);

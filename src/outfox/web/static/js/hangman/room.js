@@ -12,6 +12,7 @@ import { closeSettings, openSettings } from "./settings.js";
 import { drawSky } from "./sky.js";
 
 const LETTER = /^[\p{L}\p{M}]$/u;
+const LOOK_BACK = "Look back at the game";
 const VOICES = {
   hangman: {
     title: "Evil hangman",
@@ -19,7 +20,7 @@ const VOICES = {
     lost: "Outfoxed!",
     explain: "Could I have won?",
   },
-  guess: { title: "Hangman", won: "Well done!", lost: "Game over", explain: "Look back at the game" },
+  guess: { title: "Hangman", won: "Well done!", lost: "Game over", explain: LOOK_BACK },
 };
 const CAUSES = {
   undo: "Here is the earlier game.",
@@ -78,7 +79,7 @@ async function paced(answering) {
 async function withEnding(view, saved) {
   if (!view.over) return view;
   const more = { guessed: view.guessed, sitting: sitting.get("shown") };
-  return { ...view, ...(await ask("reveal", saved, more)) };
+  return { ...view, ...(await ask("reveal", { ...saved, word: view.fitting }, more)) };
 }
 
 function draw({ missed = false } = {}) {
@@ -91,7 +92,7 @@ function draw({ missed = false } = {}) {
 
 function sayEnding(...notes) {
   const { won, lost, explain: label } = VOICES[route];
-  const offers = [offer("Play again", () => playAgain()), offer(label, explain)];
+  const offers = [offer("Play again", () => playAgain()), offer(game.won ? LOOK_BACK : label, explain)];
   fox.say(game.won ? "good" : "sly", game.won ? won : lost, ...notes, game.ending, ...offers);
 }
 
@@ -102,6 +103,10 @@ function present(view, saved, ...notes) {
   draw();
   byId("hangman-other").hidden = !hasOwnList(saved);
   if (game.over) return sayEnding(...notes);
+  if (game.stuck) {
+    const why = "The word list has changed since it was saved, and no word fits this board now.";
+    return fox.say("plain", "This game cannot go on.", why, offer("Play again", () => playAgain()));
+  }
   const headline = `I am thinking of a word of ${count(saved.length, "letter")}.`;
   fox.say("sly", headline, ...notes, game.sampled, "Type a letter, or tap one.");
 }
@@ -109,10 +114,10 @@ function present(view, saved, ...notes) {
 /** A game with a seed of the player's choosing stands outside the sitting, so it can be repeated. */
 async function begin(settings) {
   const [asked, shown] = [route, settings.seed ? [] : sitting.get("shown")];
-  const wanted = { ...settings, shown, guessed: "" };
+  const wanted = { ...settings, shown, guessed: "", word: "", checksum: "" };
   const first = await paced(ask("start", wanted));
   if (route !== asked) return;
-  const saved = { ...wanted, seed: first.seed, checksum: first.checksum };
+  const saved = { ...wanted, seed: first.seed, word: first.fitting };
   if (isWorthKeeping(work().value, saved)) work().replace(saved);
   else work().update(saved);
   present(first, work().value);
@@ -130,10 +135,13 @@ function askForList({ name }) {
 }
 
 async function takeUp(saved, cause) {
-  const view = await withEnding(await ask("start", saved), saved);
-  // A game without a checksum is older than the built-in list.
-  const changed = saved.checksum ? saved.checksum !== view.checksum : !hasOwnList(saved);
-  if (isOnShow(saved)) present(view, saved, CAUSES[cause], changed && saved.guessed && OTHER_WORDS);
+  const isOld = !saved.word && (saved.guessed || hasOwnList(saved));
+  const old = { setup: setupOf(saved), guessed: saved.guessed, checksum: saved.checksum };
+  const whole = { ...saved, ...(isOld && (await python.call("old_hangman.upgrade", old))) };
+  const view = await withEnding(await ask("start", whole), whole);
+  if (!isOnShow(saved)) return;
+  work().update({ column: whole.column, word: view.fitting });
+  present(view, work().value, CAUSES[cause], !whole.word && saved.guessed && OTHER_WORDS);
 }
 
 /** Show the saved game, or the first one. */
@@ -151,12 +159,12 @@ const resume = (cause) =>
 
 const guess = (typed) =>
   take(async (saved) => {
-    if (game?.saved !== saved || game.over) return;
+    if (game?.saved !== saved || game.over || game.stuck) return;
     const before = game;
     pressKey(typed);
     const next = await paced(ask("guess", saved, { typed }).then((view) => withEnding(view, saved)));
     if (!isOnShow(saved) || game !== before) return;
-    work().update({ guessed: next.guessed, checksum: before.checksum });
+    work().update({ guessed: next.guessed, word: next.fitting });
     game = { ...before, ...next, saved: work().value };
     draw({ missed: game.misses > before.misses });
     if (game.won) celebrate();
@@ -178,7 +186,12 @@ function playAgain(changes) {
     if (!game) return void settings();
     hideExplanation();
     fox.say("plain", "Here comes a new game…");
-    await fox.attempt("I cannot start that game.", () => begin({ ...saved, ...changes, seed: "" }));
+    await fox.attempt("I cannot start that game.", async () => {
+      const asked = { setup: setupOf(saved), sitting: sitting.get("shown") };
+      const movesOn = hasOwnList(saved) && !changes;
+      const length = movesOn ? await python.call("hangman.length_after", asked) : saved.length;
+      if (isOnShow(saved)) await begin({ ...saved, length, ...changes, seed: "" });
+    });
   });
 }
 

@@ -9,13 +9,15 @@ const NO_GAME = {
   host: "",
   text: "", // the player's own list
   name: "", // of its file
+  column: "", // if it is a table
   fingerprint: "", // in place of a text that is too long to save
   seed: "",
   shown: [], // the sitting as it was when the game began
   guessed: "",
-  checksum: "", // of the words that the game began with
+  word: "", // answers the guesses as the host did, so it holds the board
+  checksum: "", // of the words, in a game that 0.2.0 saved without a `word`
 };
-const SETTINGS = ["length", "lives", "host", "text", "fingerprint"];
+const SETTINGS = ["length", "lives", "host", "text", "column", "fingerprint"];
 
 // Apart, so that a host chosen at #hangman never turns up in front of a class.
 export const games = { hangman: new Work("hangman", NO_GAME), guess: new Work("guess", NO_GAME) };
@@ -43,6 +45,6 @@ export function isWorthKeeping(old, next) {
 }
 
 /** A saved game's setup, as the bridge takes it. */
-export function setupOf({ length, lives, host, text, name, fingerprint, seed, shown }) {
-  return { length, lives, host, text, name, seed, shown, ...longLists.get(fingerprint) };
+export function setupOf({ length, lives, host, text, name, column, fingerprint, seed, shown, word }) {
+  return { length, lives, host, text, name, column, seed, shown, word, ...longLists.get(fingerprint) };
 }

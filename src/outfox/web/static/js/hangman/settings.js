@@ -10,7 +10,7 @@ import { drafts, hasOwnList, lacksList, longLists } from "./saved.js";
 
 const TYPING_MS = 400; // a list is read once the typing has paused this long
 const LONGEST_SAVED = 100_000; // characters, as for the list of a game
-const BUILT_IN = { text: "", name: "", fingerprint: "" };
+const BUILT_IN = { text: "", name: "", column: "", fingerprint: "" };
 const TOO_LONG = "It is too long to keep in this browser: after a reload, open it again to go on.";
 
 const dialog = byId("hangman-settings");
@@ -23,7 +23,9 @@ const undoButtons = new UndoButtons(byId("hangman-list-history"), null, {
 let draft = null; // one of `drafts`
 let list = BUILT_IN;
 let typing = null; // the timer, while the field has words that have not been read
-let unusable = false; // whether the words in the field were refused
+let offered = null; // what `read` was last given
+let columns = []; // to choose from
+let unusable = false; // whether the list that was last offered was refused, or awaits an answer
 let starting = false;
 let handlers = null;
 
@@ -47,13 +49,28 @@ function showWords(shown) {
   fields.show.checked = shown;
   fields.words.classList.toggle("masked", !shown);
   byId("hangman-preview").hidden = !shown;
+  showColumns(columns, fields.column.value);
+}
+
+function showColumns(choices, chosen) {
+  columns = choices;
+  const options = columns.map(({ value, label, cell }) =>
+    html("option", { value }, cell && fields.show.checked ? `${label} (${cell})` : label),
+  );
+  fields.column.replaceChildren(html("option", { value: "" }, "Choose…"), ...options);
+  fields.column.value = chosen;
+  fields.column.parentElement.hidden = !columns.length;
 }
 
 /** The notes quote the list, so they are hidden with its words. */
-function showAbout({ count: words, lengths, preview, notes }) {
+function showAbout({ count: words, sizes, preview, notes }) {
   const own = hasOwnList(list);
   const name = own ? list.name || "Your list" : "The built-in list";
-  const size = `${name} has ${count(words, "word")}. Lengths: ${lengths}.`;
+  const size = `${name} has ${count(words, "word")}.`;
+  const ofLengths = sizes.map(([length, many]) =>
+    html("li", {}, html("b", {}, count(length, "letter")), `: ${count(many, "word")}`),
+  );
+  byId("hangman-sizes").replaceChildren(...ofLengths);
   const more = own && notes.length > 1 && !fields.show.checked;
   tell("good", size, list.fingerprint && TOO_LONG, more && "Show the words to see what was left out.");
   const first = preview.join(", ") + (words > preview.length ? ", …" : "");
@@ -68,14 +85,19 @@ function putInField(text, name) {
   draft.replace({ text, name: text && name });
 }
 
-/** Make `source`, a text or a file, the list of the next game. */
-async function read(source, name) {
+/** Make `source`, a text or a file, the list of the next game, unless it needs an answer first. */
+async function accept({ source, name, column = "", lettersSeen = false }) {
   const length = Math.trunc(fields.letters.valueAsNumber);
-  const about = await python.call("hangman.describe", { ...source, name, length });
+  const about = await python.call("hangman.describe", { ...source, name, length, column });
+  showColumns(about.columns, column);
+  if (!about.count) throw new Refused("Several columns of this table could be the words. Choose one.");
+  if (about.encoding_warning && !lettersSeen) {
+    byId("hangman-letters-right").hidden = false;
+    throw new Refused(about.encoding_warning);
+  }
   const { text, fingerprint } = about;
-  list = { text, fingerprint, name: hasOwnList(about) ? name : "" };
-  unusable = false;
-  if (fingerprint) longLists.set(fingerprint, source);
+  list = { text, fingerprint, column, name: hasOwnList(about) ? name : "" };
+  if (fingerprint) longLists.set(fingerprint, { ...source, column });
   if (source.file) putInField(text, list.name);
   // A length that was typed while the list was being read stays.
   if (Object.is(length, Math.trunc(fields.letters.valueAsNumber))) {
@@ -85,20 +107,33 @@ async function read(source, name) {
   if (fingerprint && handlers.onLongList(fingerprint)) dialog.close();
 }
 
+function forgetList() {
+  for (const id of ["hangman-preview", "hangman-sizes"]) byId(id).replaceChildren();
+}
+
+async function read(offer) {
+  if (offer.source !== offered?.source) showColumns([], "");
+  offered = offer;
+  byId("hangman-letters-right").hidden = true;
+  unusable = !(await orRefusal(() => accept(offer)));
+  if (!unusable) return;
+  forgetList();
+  byId("hangman-close").hidden = false;
+  if (offer.source.file) byId("hangman-list").scrollIntoView({ block: "center" });
+}
+
 function readField() {
   clearTimeout(typing);
   typing = null;
-  return inTurn(async () => {
-    const name = list.fingerprint ? "" : list.name;
-    unusable = !(await orRefusal(() => read({ text: fields.words.value }, name)));
-    if (unusable) byId("hangman-preview").replaceChildren();
-  });
+  const name = () => (list.fingerprint ? "" : list.name);
+  return inTurn(() => read({ source: { text: fields.words.value }, name: name() }));
 }
 
 async function submit() {
-  if (typing || unusable) readField();
+  if (typing) readField();
   await inTurn(async () => {
-    if (unusable || !dialog.open) return;
+    if (!dialog.open) return;
+    if (unusable) return byId("hangman-list").scrollIntoView({ block: "nearest" });
     if (lacksList(list)) return tell("bad", "Open the list again, or use the built-in list.");
     const { letters, lives, host, seed } = fields;
     const [length, chosen] = [letters.valueAsNumber, { host: host.value, seed: seed.value }];
@@ -116,7 +151,7 @@ export function openSettings(game, { hosts, hideWords, draft: saved, ...given })
   handlers = given;
   draft = saved;
   undoButtons.follow(draft);
-  list = { text: game.text, name: game.name, fingerprint: game.fingerprint };
+  list = { text: game.text, name: game.name, column: game.column, fingerprint: game.fingerprint };
   unusable = false;
   fields.host.replaceChildren(...hosts.map((host) => html("option", {}, host)));
   fields.host.value = hosts.includes(game.host) ? game.host : hosts[0];
@@ -124,15 +159,24 @@ export function openSettings(game, { hosts, hideWords, draft: saved, ...given })
   fields.lives.value = game.lives;
   fields.seed.value = "";
   putInField(game.text, game.name);
+  showColumns([], "");
   showWords(!hideWords);
   tell("good");
-  byId("hangman-preview").replaceChildren();
+  forgetList();
+  byId("hangman-letters-right").hidden = true;
   byId("hangman-close").hidden = !hasOwnList(list);
   dialog.showModal();
   if (lacksList(list)) return tell("bad", `Open ${list.name || "your list"} again to go on.`);
   const source = longLists.get(list.fingerprint) ?? { text: list.text };
-  const asked = { ...source, name: list.name };
-  inTurn(() => orRefusal(async () => showAbout(await python.call("hangman.describe", asked))));
+  offered = { source, name: list.name, column: list.column, lettersSeen: true };
+  const asked = { ...source, name: list.name, column: list.column };
+  inTurn(() =>
+    orRefusal(async () => {
+      const about = await python.call("hangman.describe", asked);
+      showColumns(about.columns, asked.column);
+      if (about.count) showAbout(about);
+    }),
+  );
 }
 
 for (const saved of Object.values(drafts)) {
@@ -150,8 +194,15 @@ fields.words.addEventListener("input", () => {
   typing = setTimeout(readField, TYPING_MS);
 });
 fields.show.addEventListener("change", () => showWords(fields.show.checked));
+fields.column.addEventListener("change", ({ target: { value } }) =>
+  inTurn(() => read({ ...offered, column: value })),
+);
+onClick("hangman-letters-right", () => {
+  byId("hangman-open").focus();
+  inTurn(() => read({ ...offered, lettersSeen: true }));
+});
 onClick("hangman-open", () =>
-  chooseFile((file) => inTurn(() => orRefusal(() => read({ file }, file.name)))),
+  chooseFile((file) => inTurn(() => read({ source: { file }, name: file.name }))),
 );
 onClick("hangman-close", () => {
   putInField("", "");
