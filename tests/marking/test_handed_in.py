@@ -1,5 +1,7 @@
 """The files that the page's Hand in gives, as course sites pass them on. No program is run."""
 
+import json
+
 import pytest
 
 from outfox.exercises import catalogue
@@ -7,6 +9,7 @@ from outfox.marking import grading
 from outfox.marking.submissions import by_student
 from tests.exercises.hand_ins import saved_work
 from tests.exercises.support import starter, write_zip
+from tests.web.browser.visitor import sample
 from tests.web.test_assignments import week
 
 WEEK = week("week3")
@@ -86,3 +89,13 @@ def test_a_class_may_work_on_the_built_in_exercise(programs):
         assert programs({"house-Bo.json": handed_in("Bo", "")}, exercise)["Bo"].text == WORK.format(
             "Bo"
         )
+
+
+@pytest.mark.parametrize(
+    ("start", "encoding", "end"),
+    [("", "utf-8", "\n"), ("\ufeff", "utf-8", "\r\n"), ("", "utf-16", "\r\n")],
+)
+def test_what_the_page_wrote_is_read_however_it_was_saved_again(programs, start, encoding, end):
+    text = json.dumps(sample("hand-in-1.json"), indent=1).replace("\n", end)
+    found = programs({"week3.json": (start + text).encode(encoding)})
+    assert found["Ada Lovelace-Byron King"].text == "ada = 1\n"

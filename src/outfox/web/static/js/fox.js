@@ -25,6 +25,10 @@ export class Fox {
       .replaceChildren(html("p", { class: "headline" }, headline), ...paragraphs);
   }
 
+  bringIntoView() {
+    bringIntoView(this.#element);
+  }
+
   /** Take back what was last said, without making a screen reader repeat this at every step. */
   settle(headline) {
     if (this.#element.querySelector(".bubble").textContent !== headline) {

@@ -40,5 +40,6 @@ export async function handIn(fox, exercise, source) {
     `Look for ${file} in your downloads.`,
     `It holds the work of “${name}” on “${title}”. Nothing has been sent: give that file to your teacher.`,
   );
+  fox.bringIntoView();
   records.askToKeep();
 }
