@@ -231,7 +231,7 @@ def test_a_link_shows_its_level_but_runs_nothing_and_replaces_nothing(learner):
     [
         (link_to("robot", "ROOOBOOOOBOF")[:-3], "cut short"),
         (link_to("robot", "RF " + MARKUP), "'<img' is not an option"),
-        (link_to("robot", "R" + "O" * 3_000_000), "damaged"),
+        (link_to("robot", "R" + "O" * 3_000_000), "The limit is 2 MB"),
         ("#robot/2/anything", "A newer outfox"),
     ],
     ids=["cut", "markup", "huge", "newer"],
