@@ -21,6 +21,10 @@ from outfox.web.bridge import Json
 from outfox.wording import count, shortened
 
 _MOST_BYTES = 2 * limits.MB  # that a link unpacks to
+_BLURBS = {
+    "course": "Short lessons, for people who have never programmed. A part is a chapter.",
+    "robot": "Drive a robot to the flag, and then through any corridor. For loops and decisions.",
+}
 _NOT_UTF_8 = (
     "This file is not UTF-8, so look at its accented letters. If they are wrong, save it again as "
     '"CSV UTF-8", or paste the words here.'
@@ -63,7 +67,7 @@ def kinds() -> list[Json]:
         {
             "id": each.id,
             "title": each.title,
-            "blurb": each.card.blurb,
+            "blurb": each.card.blurb or _BLURBS[each.room],
             "picture": {"course": "flag", "robot": "robot"}.get(each.room, each.card.picture),
             "parts": list(each.parts.items()),
             "ideas": [[idea, ideas.IDEAS[idea][0]] for idea in ideas.possible(each)],

@@ -54,7 +54,7 @@ export async function show(signal, id, atStudent) {
   // The name is kept out of the address, which a shared browser's history would show.
   const label = atStudent && history.state?.label;
   if (view?.rows.some((row) => row.label === label)) return student.show(signal, view, label);
-  history.replaceState(null, "", signal.aborted ? undefined : address("class", id));
+  if (!signal.aborted) history.replaceState(null, "", address("class", id));
 }
 
 /**
@@ -203,17 +203,18 @@ async function save(name) {
 }
 
 /**
- * Asks first, and gives whether it is gone.
+ * Asks first.
  * @param {string} id
  * @param {string} name
  */
 export async function removeClass(id, name) {
   const consequence = "Its programs, marks and comments will be gone from this browser, so download them first. Files in your Downloads folder are not touched.";
-  if (!(await confirmed(`Remove “${name}” from this computer?`, consequence, "Remove it"))) return false;
+  if (!(await confirmed(`Remove “${name}” from this computer?`, consequence, "Remove it"))) return;
   await classes.remove(id);
   typed.forget(id);
   kept.remove(`class/${id}`);
-  return true;
+  history.replaceState(null, "", address());
+  location.reload(); // the page and its Python still hold the students' work
 }
 
 export function leave() {
@@ -222,9 +223,4 @@ export function leave() {
 
 onClick("teacher-stop", () => (marking ? marking.abort() : mark()));
 onClick("teacher-download", save);
-onClick("teacher-remove", async () => {
-  // A reload, since the page and its Python still hold the students' work.
-  if (!(await removeClass(open.id, open.name))) return;
-  history.replaceState(null, "", address());
-  location.reload();
-});
+onClick("teacher-remove", () => removeClass(open.id, open.name));

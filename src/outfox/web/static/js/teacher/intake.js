@@ -130,5 +130,5 @@ onSubmit(form, async () => {
 
 // A file that misses its place would otherwise be opened by the browser, in place of this page.
 for (const type of ["dragover", "drop"]) {
-  document.addEventListener(type, (event) => form.checkVisibility() && event.preventDefault());
+  document.addEventListener(type, (event) => !form.closest("[hidden]") && event.preventDefault());
 }

@@ -49,12 +49,7 @@ async function drawClasses() {
   const entries = (await classes.list()).map(({ id, name, title, students, waiting, finished, changed }) => {
     const state = finished ? (waiting ? `${waiting} waiting for you` : "all marked") : "not finished";
     const about = [...(name === title ? [] : [title]), count(students, "student"), state, day(changed)].join(" · ");
-    const remove = async () => {
-      if (!(await removeClass(id, name))) return;
-      await drawClasses();
-      part("classes-title").focus();
-    };
-    return entry(name, address("class", id), about, button("Remove", remove));
+    return entry(name, address("class", id), about, button("Remove", () => removeClass(id, name)));
   });
   part("classes").replaceChildren(...entries);
 }

@@ -1,6 +1,6 @@
 // One student: their program and its checks, and the teacher's points and comment.
 
-import { count, html, onClick, onSubmit } from "../dom.js";
+import { count, html, onClick } from "../dom.js";
 import * as classes from "../marking/classes.js";
 import { drawEvidence } from "../workbench/evidence.js";
 import { resultView } from "../workbench/result.js";
@@ -19,6 +19,7 @@ const form = formPart("cells");
  */
 let shown = null;
 let requests = 0;
+let isMoving = false;
 let timer = 0;
 
 /**
@@ -42,7 +43,7 @@ export async function show(signal, view, label) {
   drawStanding(view, student, refusals.get(label));
   const listings = student.listings.flatMap(listing);
   part("code").replaceChildren(...(listings.length ? listings : [html("p", {}, "There is no program to show.")]));
-  part("checks").replaceChildren(resultView(student.result, /** @type {any} */ ({ onLine: showLine, evidence: drawEvidence })));
+  part("result").replaceChildren(resultView(student.result, /** @type {any} */ ({ onLine: showLine, evidence: drawEvidence })));
   showScreen("student");
   part("code").scrollTop = part("checks").scrollTop = 0;
   const marked = part("code").querySelector(".marked");
@@ -57,8 +58,8 @@ function drawFields({ teacher_checks, maximum }, cells) {
   const focused = form.contains(document.activeElement) && document.activeElement?.getAttribute("name");
   const labels = [
     ...teacher_checks.map(({ id, name, points }) => [id, `${name}, out of ${points}`]),
-    ["extra", "Points to add, or − to take off"],
-    ["score", `Or the whole mark, out of ${maximum}`],
+    ["extra", "Extra points, such as 1 or -2"],
+    ["score", `Or your own mark, of ${maximum}`],
   ];
   const fields = labels.map(([name, label]) => {
     const input = html("input", { name, value: cells[name] ?? "", class: "number", "aria-describedby": "teacher-cells-mistake" });
@@ -85,7 +86,7 @@ function drawStanding({ id, rows }, student, refusal) {
     others.length && `Much like the program of: ${others.join("; ")}`,
     ...notes,
   ];
-  part("score").textContent = score === null ? `Waits for you, with ${proved} of ${maximum} proved` : `${score} of ${maximum}`;
+  part("score").textContent = score === null ? `Waits: ${proved} of ${maximum} so far` : `${score} of ${maximum}`;
   part("remarks").replaceChildren(...remarks.filter(Boolean).map((remark) => html("li", {}, remark)));
   const unstored = typed.unstored(id, label);
   part("cells-mistake").textContent = refusal ?? "";
@@ -131,12 +132,17 @@ async function store() {
  */
 async function move(step) {
   const before = shown;
-  if (!before) return;
+  if (!before || isMoving) return;
   const { signal, view, label } = before;
   const row = view.rows[view.rows.findIndex((each) => each.label === label) + step];
-  const { refusals } = await typed.store(view.id);
-  if (shown !== before) return;
-  if (row && !refusals.has(label)) return show(signal, view, row.label);
+  isMoving = true;
+  try {
+    const { refusals } = await typed.store(view.id);
+    if (shown !== before) return;
+    if (row && !refusals.has(label)) return await show(signal, view, row.label);
+  } finally {
+    isMoving = false;
+  }
   await store();
   /** @type {HTMLElement | null} */ (form.querySelector("[aria-invalid=true]"))?.focus();
 }
@@ -149,6 +155,9 @@ export function leave() {
   if (view) typed.store(view.id);
   return label;
 }
+
+// What is meant for the next student must not land in this one's fields.
+form.addEventListener("beforeinput", (event) => isMoving && event.preventDefault());
 
 form.addEventListener("input", ({ target }) => {
   if (!shown) return;
@@ -165,6 +174,5 @@ form.addEventListener("keydown", (event) => {
   event.preventDefault();
   move(event.shiftKey ? -1 : 1);
 });
-onSubmit(form, store);
 onClick("teacher-previous", () => move(-1));
 onClick("teacher-next", () => move(1));
