@@ -34,7 +34,7 @@ def week(name, kind="house", more=""):
 @pytest.mark.parametrize("kind", catalogue.IDS)
 def test_a_link_gives_what_the_site_would_carry(kind):
     exercise = week("неделя.3/a", kind, 'preface = "Due 3/4: soon"\ncontinues.id = "2"')
-    assert linked.read(carried.as_text(exercise)) == material.of_assignment(exercise)
+    assert linked.read(exercise.assignment_text) == material.of_assignment(exercise)
 
 
 @pytest.mark.parametrize(
@@ -59,9 +59,9 @@ def test_a_bad_link_is_refused(text, cause):
 def test_a_link_cannot_bring_a_starter_or_a_call(folder):
     checks = 'title = "T"\n[[check]]\ncall = "f"\nexamples = ["1"]'
     own = with_copies(authored(folder / "own", checks, "def f(n: bool):\n    return n\n"))
-    assert carried.from_text(carried.as_text(own)).title == "T"
+    assert carried.from_text(own.assignment_text).title == "T"
     with pytest.raises(InputError, match="Python code"):
-        linked.read(carried.as_text(own))
+        linked.read(own.assignment_text)
 
 
 def test_no_text_of_a_link_becomes_a_line_of_the_starter():
@@ -83,7 +83,7 @@ def test_the_finished_game_is_played_in_the_teachers_house():
 
 def test_check_says_what_the_teacher_has_still_to_give():
     styled = week("a", "hangman", "[teacher]\nstyle = 3")
-    said = exercises.check(carried.as_text(styled), "")["to_come"]
+    said = exercises.check(styled.assignment_text, "")["to_come"]
     assert f"out of {styled.points() + 3}" in said and "3 points from your teacher" in said
     assert exercises.check("hangman", "")["to_come"] == ""
 
@@ -121,7 +121,7 @@ def test_of_two_teachers_weeks_with_one_id_each_gets_their_own():
     ours, theirs = week("week3"), week("week3", more='title = "Theirs"')
     topics = {}
     for origin, each in enumerate([ours, theirs]):
-        topics[f"set/house/week3/link-{origin}/about"] = {"version": carried.version(each)}
+        topics[f"set/house/week3/link-{origin}/about"] = {"version": each.assignment_version}
         topics[f"set/house/week3/link-{origin}/program"] = f"x = {origin}\n"
     assert [program(ours, topics), program(theirs, topics)] == ["x = 0\n", "x = 1\n"]
 

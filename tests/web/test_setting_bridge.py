@@ -58,7 +58,7 @@ def test_an_untouched_form_gives_the_file_that_assign_writes(kind, tmp_path):
 @pytest.mark.parametrize("fields", FILLED, ids=lambda fields: fields["exercise"])
 def test_the_link_the_file_and_the_form_to_correct_are_one_assignment(fields, tmp_path):
     text = review(**fields)["text"]
-    assert carried.as_text(assignment.load(downloaded(text, tmp_path))) == text
+    assert assignment.load(downloaded(text, tmp_path)).assignment_text == text
     assert setting.review(setting.form_of(text))["text"] == text
 
 

@@ -191,6 +191,18 @@ class Exercise:
         facts = [self.id, [(each.id, each.points) for each in self.marked], dict(self.settings)]
         return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()
 
+    @property
+    def assignment_text(self) -> str:
+        """As a site, a link and the page carry it."""
+        return json.dumps(dict(self.assignment_files), sort_keys=True, ensure_ascii=False)
+
+    @property
+    def assignment_version(self) -> str:
+        """Differs between two assignments that students could tell apart."""
+        import hashlib
+
+        return hashlib.sha256(self.assignment_text.encode(errors="replace")).hexdigest()[:16]
+
     def model_answer(self) -> str:
         if isinstance(self.material, Authored):
             return self.material.answer

@@ -125,9 +125,7 @@ def _program(exercise: Exercise, topics: Topics) -> tuple[str, dict[str, str]]:
 
 def _of_this_version(prefixes: list[str], exercise: Exercise, topics: Topics) -> list[str]:
     """Two teachers may choose one id. If none is this very text, it has been corrected since."""
-    from outfox.exercises.assignment import carried
-
-    version = carried.version(exercise)
+    version = exercise.assignment_version
     exact = [each for each in prefixes if topics.get(f"{each}about", {}).get("version") == version]
     return exact or prefixes
 

@@ -12,7 +12,6 @@ from outfox import __version__, bundle, limits, textfile
 from outfox.bundle import Files, files_under
 from outfox.errors import InputError
 from outfox.exercises import catalogue
-from outfox.exercises.assignment import carried
 from outfox.exercises.exercise import Exercise
 from outfox.runner.guard import halts
 from outfox.web import material, python_archives, robot_material
@@ -122,7 +121,9 @@ def _notices(unpacked: dict[Package, Files]) -> Iterator[tuple[str, str]]:
 
 def _fingerprint(files: Files, assignments: Sequence[Exercise]) -> str:
     digest = hashlib.sha256(__version__.encode())
-    digest.update(" ".join(map(carried.version, assignments)).encode())  # for their order
+    digest.update(
+        " ".join(each.assignment_version for each in assignments).encode()
+    )  # for their order
     for path in sorted(files):
         digest.update(path.encode() + hashlib.sha256(files[path]).digest())
     return "app-" + digest.hexdigest()[:10]

@@ -8,7 +8,6 @@ from typing import Any
 
 from outfox.bundle import Files
 from outfox.exercises import catalogue, handout, saved_work
-from outfox.exercises.assignment import carried
 from outfox.exercises.exercise import PACKED_FILE, Authored, Exercise
 from outfox.exercises.house import houses
 from outfox.house import mapfile
@@ -22,7 +21,7 @@ _MOST_LINKS = 5  # each holds the whole house
 
 def page_files(assignments: Sequence[Exercise]) -> Files:
     named = {each.id: _material(each.id, each) for each in catalogue.exercises()}
-    named |= {carried.version(each): of_assignment(each) for each in assignments}
+    named |= {each.assignment_version: of_assignment(each) for each in assignments}
     return {f"exercises/{name}.json": json.dumps(each).encode() for name, each in named.items()}
 
 
@@ -50,13 +49,13 @@ def summary(assignment: Exercise) -> dict[str, Any]:
         "title": assignment.title,
         "room": assignment.room or "workbench",
         "continues": assignment.continues,
-        "version": carried.version(assignment),
+        "version": assignment.assignment_version,
         "lessons": [lesson.id for lesson in robot_material.lessons_offered(assignment)],
     }
 
 
 def of_assignment(assignment: Exercise) -> dict[str, Any]:
-    return _material(carried.as_text(assignment), assignment) | {"summary": summary(assignment)}
+    return _material(assignment.assignment_text, assignment) | {"summary": summary(assignment)}
 
 
 def _material(name: str, exercise: Exercise) -> dict[str, Any]:

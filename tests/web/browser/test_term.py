@@ -6,7 +6,6 @@ from contextlib import contextmanager
 import pytest
 
 from outfox.exercises import saved_work
-from outfox.exercises.assignment import carried
 from outfox.web import builder, packages
 from tests.exercises import hand_ins
 from tests.web import chromium
@@ -174,4 +173,4 @@ def test_a_link_is_read_and_checked_by_the_pages_own_python(visit):
         pupil.sees("#bench-handout strong >> nth=0", "soon")
         pupil.press("Check")
         pupil.hears(f"0 of {exercise.points()} points.")
-        assert any(carried.version(exercise) in topic for topic in pupil.storage())
+        assert any(exercise.assignment_version in topic for topic in pupil.storage())

@@ -1,6 +1,5 @@
 """An assignment as one text, the JSON of its files: how a site, a link and the page carry it."""
 
-import hashlib
 import json
 import re
 from pathlib import Path
@@ -20,15 +19,6 @@ _HAS_CODE = (
     "This link holds Python code, which is never safe to take from a link. An assignment with a "
     "starting program of its own belongs on a site: see outfox web --assignment."
 )
-
-
-def as_text(exercise: Exercise) -> str:
-    return json.dumps(dict(exercise.assignment_files), sort_keys=True, ensure_ascii=False)
-
-
-def version(exercise: Exercise) -> str:
-    """Differs between two assignments that students could tell apart."""
-    return hashlib.sha256(as_text(exercise).encode(errors="replace")).hexdigest()[:16]
 
 
 def from_text(text: str, *, is_trusted: bool = True) -> Exercise:

@@ -153,7 +153,7 @@ def download(text: str) -> Json:
 
 def _described(exercise: Exercise) -> Json:
     return {
-        "text": carried.as_text(exercise),
+        "text": exercise.assignment_text,
         "summary": material.summary(exercise),
         "maximum": exercise.max_mark,
     }

@@ -13,7 +13,7 @@ from outfox.exercises.student_files import StudentFiles, gathered, is_safe
 
 @cache
 def exercise_named(name: str) -> Exercise:
-    """A name is a built-in exercise's id, or else a whole assignment, as `carried.as_text`."""
+    """A name is a built-in exercise's id, or else a whole assignment, as its `assignment_text`."""
     if name in catalogue.IDS:
         return catalogue.built_in(name)
     from outfox.exercises.assignment import carried
