@@ -39,6 +39,7 @@ SHOW, ASK = (
 MISS, WIN, LOSE = "            lives -= 1\n", 'print("You win!")', 'print("You lose. It was", word)'
 LOOP = '    while lives > 0 and "_" in board():\n'
 NO_WORD = LOSE, 'print("You lose.")'
+NO_FILE = 'open("words.txt").read().split()', "[]"
 REPEATS_COST = "if letter in tried:", "if False:"
 LENGTH = (
     DRAW,
@@ -409,6 +410,49 @@ HABITS = {
         "    word = random.choice([w for w in words if len(w) < most])\n",
     ),
     "rounds asked": ("", *start('for _ in range(int(input("How many games? "))):', "    play()")),
+    "a name for each player": (
+        "",
+        *start('names = [input("Name: ") for _ in range(int(input("Players: ")))]', "play()"),
+    ),
+    "underlined places, after a name": (
+        "",
+        *start('name = input("Name: ")', "play()"),
+        *show('print(*(f"_{c}_" for c in board().split()))'),
+        '"Letter: "',
+        '"Type a letter: "',
+    ),
+    "a line for each place": ("", *show('print(*board().split(), sep="\\n")')),
+    "word from a second player": (
+        "word_file?",
+        DRAW,
+        '    word = __import__("getpass").getpass("Secret: ")\n',
+        *NO_FILE,
+    ),
+    "own words, and a phrase as long as one": (
+        "word_file",
+        NO_FILE[0],
+        '["developer", "ice cream", "garden", "planet", "fox hound", "window"]',
+    ),
+    "own words, and only the first place of a hit": (
+        "word_file hits",
+        NO_FILE[0],
+        '["banana", "letter", "fox", "planet"]',
+        'c if c in tried else "_" for c in word',
+        'c if c in tried and word.index(c) == n else "_" for n, c in enumerate(word)',
+    ),
+    "own words that we cannot find, and no word shown": (
+        "word_file? hits? win? loss?",
+        NO_FILE[0],
+        '[w[::-1] for w in ["nedrag", "tenalp", "wodniw"]]',
+        *NO_WORD,
+    ),
+    "gallows whose body is like its post": (
+        "",
+        *show(
+            'print("|    O" * (lives < 6), "|    |" if lives < 5 else "|", "|", "|", sep="\\n")',
+            "print(board())",
+        ),
+    ),
     "two players take turns": ("", '"Letter: "', '["Ann: ", "Bob: "][len(tried) % 2]', *AGAIN),
 }
 

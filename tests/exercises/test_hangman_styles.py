@@ -12,7 +12,16 @@ from outfox.cli.classroom.result_view import show_result
 from outfox.exercises import judging
 from outfox.exercises.student_files import gathered
 from tests.exercises.support import edited
-from tests.exercises.test_hangman_game import GAME, HONEST, MODEL, QUICK, SLIPS, check, failed
+from tests.exercises.test_hangman_game import (
+    GAME,
+    HONEST,
+    MODEL,
+    PART_ONE,
+    QUICK,
+    SLIPS,
+    check,
+    failed,
+)
 
 
 def sections(mark, text):
@@ -105,3 +114,15 @@ def test_more_output_than_we_can_read_is_no_failure_on_the_long_list():
     noisy = "for w in pool:\n        print(w * 999 * (len(pool) > 999), end='')\n        groups."
     result = judged(edited(GAMES["control evil:"], "for w in pool:\n        groups.", noisy), GAME)
     assert next(each.status for each in result.checks if each.id == "large_list") == "undecided"
+
+
+@pytest.mark.parametrize("slip", ["own words", "line ends kept"])
+def test_failure_of_the_word_file_has_a_witness(slip):
+    [failure] = judged(edited(MODEL, *SLIPS[slip][2:]), PART_ONE).failures
+    assert failure.id == "word_file" and failure.failure.witness.typed
+
+
+def test_witness_names_no_folder_of_this_computer():
+    beside = "__import__('pathlib').Path(__file__).resolve().parent / 'words.txt'"
+    program = edited(MODEL, '"words.txt"', beside, *SLIPS["word not shown"][2:])
+    assert list(judged(program, PART_ONE).failures[0].failure.witness.files) == ["words.txt"]

@@ -152,3 +152,12 @@ def test_untouched_starter_is_not_written_yet():
     result = check("house", starter("house"))
     assert (result.score, result.undecided, len(result.failures)) == (0, 0, 9)
     assert all(each.is_to_do and "not written yet" in each.message for each in result.failures)
+
+
+def test_input_above_the_loop_is_shown_with_a_command():
+    asks, loop = '    command = input("Which way? ")\n', "    while found < total:\n"
+    failure = (
+        check("house", edited(PLAIN, f"    {asks}", "", loop, asks + loop)).failures[0].failure
+    )
+    assert "never reads a command" in failure.cause
+    assert failure.witness.to_type == "house.txt, n"

@@ -16,7 +16,9 @@ from packaging.specifiers import SpecifierSet
 from outfox.exercises import catalogue
 from outfox.exercises.assignment import load
 from outfox.exercises.assignment.copies import with_copies
-from outfox.exercises.results import Measure
+from outfox.exercises.failure import Failure
+from outfox.exercises.results import Check, Measure, Result
+from outfox.exercises.witness import Witness
 from outfox.marking.exports import gradescope
 from outfox.marking.grading import mark_alone
 from outfox.marking.marks import Marking
@@ -144,6 +146,18 @@ def test_results_are_plain_text_in_gradescopes_own_terms_with_a_leaderboard():
     assert {test["status"] for test in results["tests"]} == {"passed", "failed"}
     assert results["output_format"] == results["test_output_format"] == "text"
     assert results["leaderboard"] == [{"name": "Steps", "value": 12, "order": "asc"}]
+
+
+def test_list_that_a_failure_needs_is_given_once_and_is_hidden_with_its_check():
+    words = "cat\ndog\n"
+    witness = Witness(files={"words.txt": words}, makes_files=True)
+    failure = Failure(given="a list", happened="It stops.", witness=witness)
+    checks = tuple(Check(id, "failed", 0, 1, id, failure=failure) for id in "abc")
+    marked = replace(mark("a", 0), marking=Marking(Result("hangman-game", checks), ""))
+    *tests, shown, hidden = gradescope.results_of(marked, hidden={"c"})["tests"]
+    assert shown == {"name": "Input file 1", "output": words}
+    assert hidden == {"name": "Input file 2", "output": words, "visibility": "after_published"}
+    assert '"Input file 1", below, in place of words.txt' in tests[1]["output"]
 
 
 def test_undecided_work_shows_the_points_proved_and_asks_for_a_teacher():

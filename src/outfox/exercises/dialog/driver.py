@@ -75,7 +75,20 @@ class Driver:
         if likely := [each for each in heeding if each in shown] or shown or in_a_loop:
             return self._begin_with(self._shortened(min(likely, key=self._doubt), len(first)))
         self.opening = max(seen, key=_reach)
-        return False
+        further = self._past_repeats(self.opening)
+        return bool(further) and self.open(further)
+
+    def _past_repeats(self, dialog: Dialog) -> list[str]:
+        """A question that comes back may be asked for each player, and not refuse our answer."""
+        if not dialog.waiting or len(dialog.typed) > _MOST_QUESTIONS:
+            return []
+        asked = {question.place for question in dialog.questions}
+        answer = dialog.waiting.answers(self._rules.answers)[0]
+        for times in range(2, _MOST_QUESTIONS):
+            further = self._after([*dialog.typed, *[answer] * times])
+            if not further.waiting or further.waiting.place not in asked:
+                return further.typed if further.waiting and self._rules.is_shown(further) else []
+        return []
 
     def answering(self, line: int, answer: str) -> "Driver":
         """A driver that gives another answer in the opening. Both go on learning together."""
@@ -233,8 +246,13 @@ class Driver:
         for moved in self._moved(dialog):
             if not moved.waiting or moved.waiting.place == dialog.questions[-1].place:
                 continue
-            for answer in moved.waiting.offered[:_MOST_CONFIRMATIONS] or [""]:
-                is_made = self._rules.obeys(self._after([*moved.typed, answer], True), line)
+            # If the move were typed again, it could be the second question that takes it.
+            answers = [a for a in moved.waiting.offered if a.lower() != moved.typed[line].lower()]
+            for answer in answers[:_MOST_CONFIRMATIONS] or [""]:
+                confirmed = self._after([*moved.typed, answer], True)
+                is_made = self._rules.obeys(confirmed, line) and confirmed.after(line) != (
+                    self._after([*dialog.typed, _NONSENSE, answer], True).after(line)
+                )
                 if is_made and not self._is_obeyed_at_once(moved):
                     self._asides[moved.waiting.place] = answer
                     return True

@@ -97,6 +97,10 @@ class Game:
         places = zip(word, self.first_board or BLANK * self.length, strict=True)
         return all(letter == shown or letter in self.guessed + more for letter, shown in places)
 
+    def fits_loosely(self, word: str) -> bool:
+        """Whether it has the hits and none of the misses, wherever they were shown."""
+        return all(t.is_hit == (t.typed in word) for t in self.turns if t.is_hit is not None)
+
     def add(self, typed: str, screen: str, is_over: bool = False) -> None:
         """Only the new letter's places are read, so a board that forgets still tells the truth."""
         typed = screens.small(typed)

@@ -23,6 +23,8 @@ _APOSTROPHE = re.compile(r"(?<=[a-z])'(?=[a-z])")
 # Where a board meets a sentence, as in "_ _ eYou have" and "Word - a--e".
 _RUN_IN = re.compile(r"(?<=[a-z_*-])(?=[A-Z][a-z]{2})|(?<=[a-z]{3}) - (?=[\w-]{3})")
 _WIDE_BLANK = re.compile(r"(?<![^\s|])___?(?![^\s|])")
+_UNDERLINED = re.compile(r"(?<!\S)_\w_(?: +_\w_)+(?!\S)")  # ___ _a_ ___
+_COLUMN = re.compile(r"(?m)(?:^ *[^\W\d] *\n){3,}")  # a board with a line for each place
 _SPELT_OUT = re.compile(r"[^\W\d_]( ?[^\w\s] ?|_)[^\W\d_](?:\1[^\W\d_])+")  # b-a-k-e-r
 _LAST_LINES = 3
 _LONGEST_LINE, _LONGEST_BOARD, _SHORTEST_RULE, _LABEL = 400, 30, 15, 12
@@ -59,7 +61,7 @@ def words_of(text: str) -> list[str]:
 def boards(screen: str, blank: str | None = None) -> list[Sighting]:
     """All that could be a board with one blank or more. With None, any sign may be the blank."""
     screen = _APOSTROPHE.sub("", small(_RUN_IN.sub(": ", screen))).replace("''", NOTHING)
-    lines = [line[:_LONGEST_LINE] for line in screen.split("\n")]
+    lines = [line[:_LONGEST_LINE] for line in _in_rows(screen).split("\n")]
     lines += [_WIDE_BLANK.sub(BLANK, line) for line in lines if "__ " in line]
     return [
         sighting
@@ -155,7 +157,7 @@ def may_show(letter: str, before: str, after: str) -> bool:
 
 def words_in(screen: str, words: Iterable[str]) -> list[str]:
     """Those of `words` that are printed, whole or a letter at a time."""
-    text = small(screen)
+    text = _in_rows(small(screen))
     pieces = set(_WORD.findall(text))
     pieces.update(run[0].replace(run[1], "") for run in _SPELT_OUT.finditer(text))
     spelt = re.sub(rf"{_GAP}+", " ", text)
@@ -184,8 +186,16 @@ def ends_alike(screen: str, other: str) -> bool:
     return likeness(screen, other) >= len(_pieces(last_lines))
 
 
-def _pieces(screen: str) -> list[str]:
-    return re.findall(r"[^\W_]+|[^\s,'_*-]", screen)[::-1]
+def _pieces(screen: str) -> list[tuple[str, int]]:
+    """An upright stroke has its column, or one part of a gallows would pass for another."""
+    found = (m for line in screen.split("\n") for m in re.finditer(r"[^\W_]+|[^\s,'_*-]", line))
+    return [(m[0], m.start() if m[0] == "|" else 0) for m in found][::-1]
+
+
+def _in_rows(screen: str) -> str:
+    """With each board on one line, and one character for each of its places."""
+    screen = _UNDERLINED.sub(lambda row: " ".join(place[1] for place in row[0].split()), screen)
+    return _COLUMN.sub(lambda column: " ".join(column[0].split()) + "\n", screen)
 
 
 def numbers_in(screen: str) -> set[int]:

@@ -156,7 +156,17 @@ class Player:
             has_begun = opening.questions or opening.error or self._rules.is_shown(opening)
             if has_begun or self._student.missing("main"):
                 break
+        if not self._is_open and opening.error and opening.typed.count(FILE) > 1:
+            self._driver.opening = opening = self._with_a_command(opening)
         return opening
+
+    def _with_a_command(self, opening: Dialog) -> Dialog:
+        """Nobody would name the file twice. If a command goes as wrong, it is the one to show."""
+        named, north = opening.typed.index(FILE) + 1, self._rules.commands.keys["n"]
+        later = (north if line == FILE else line for line in opening.typed[named:])
+        lines = iter([*opening.typed[:named], *later])
+        again = self._keyboard.run(lambda _: next(lines, None))
+        return again if type(again.error) is type(opening.error) else opening
 
     def _furnish(self, scenario: Scenario) -> None:
         text = str(scenario.house)

@@ -7,7 +7,7 @@ setup installs the sandbox's tools beside them, so Gradescope's own Python is le
 import json
 import shlex
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from outfox.exercises import catalogue, judging
 from outfox.exercises.assignment import load
 from outfox.exercises.exercise import ASSIGNMENT_FILE, Exercise
 from outfox.exercises.failure import why_undecided
+from outfox.exercises.results import Check
 from outfox.marking.exports import waiting
 from outfox.marking.grading import mark_alone
 from outfox.marking.marks import Mark, Marking
@@ -24,6 +25,7 @@ from outfox.marking.sandbox import image
 from outfox.marking.sandbox.sandbox_runner import SandboxRunner
 from outfox.marking.submissions import archives
 from outfox.marking.submissions.submission import Student
+from outfox.wording import printable
 
 # The pure-Python distributions that marking imports.
 LIBRARIES = (
@@ -39,6 +41,7 @@ _INSTALLED = (*image.TOOLS.values(), "filelock", "platformdirs")  # by the setup
 _ASSIGNMENT = "assignment"  # the folder
 _SO_FAR = "{score:g} of {maximum} points so far. {why}"
 _SOME_HIDDEN = "Some checks are hidden until the marks are published."
+_IN_PLACE = 'File:     To see it again, use "{title}", below, in place of {name}.'
 _OUTPUTS = {"skipped": "Skipped. {message}", "undecided": "Undecided. {message}"}
 
 _SETUP = """\
@@ -158,22 +161,33 @@ def results_of(mark: Mark, hidden: Collection[str] = ()) -> dict[str, Any]:
             "near_copy": marking.near_copy,
             "waits": [each.value for each in mark.waits],
         },
-        "tests": [
-            {
-                "name": check.name,
-                "status": "passed" if check.status == "passed" else "failed",
-                "score": check.score,
-                "max_score": check.max_score,
-                "output": _OUTPUTS.get(check.status, "{message}").format(message=check.message),
-            }
-            | ({"visibility": "after_published"} if check.id in hidden else {})
-            for check in result.checks
-        ],
+        "tests": _tests(result.checks, hidden),
         "leaderboard": [
             {"name": name, "value": value, "order": "desc" if more_is_better else "asc"}
             for name, value, more_is_better in result.measures
         ],
     }
+
+
+def _tests(checks: Sequence[Check], hidden: Collection[str]) -> list[dict[str, Any]]:
+    """The files that it takes to see a failure again are long, so each comes once, at the end."""
+    tests, files = [], dict[tuple[str, bool], dict[str, Any]]()
+    for check in checks:
+        visibility = {"visibility": "after_published"} if check.id in hidden else {}
+        lines = [_OUTPUTS.get(check.status, "{message}").format(message=check.message)]
+        for name, text in (check.failure.files_not_shown if check.failure else {}).items():
+            new = {"name": f"Input file {len(files) + 1}", "output": text} | visibility
+            title = files.setdefault((text, check.id in hidden), new)["name"]
+            lines.append(_IN_PLACE.format(name=printable(name), title=title))
+        test = {
+            "name": check.name,
+            "status": "passed" if check.status == "passed" else "failed",
+            "score": check.score,
+            "max_score": check.max_score,
+            "output": "\n".join(lines),
+        }
+        tests.append(test | visibility)
+    return [*tests, *files.values()]
 
 
 if __name__ == "__main__":

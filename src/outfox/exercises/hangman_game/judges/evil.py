@@ -27,7 +27,8 @@ def judge_dodging(played: Transcripts) -> None:
     # A host that denies a letter of its only word may seem to dodge, by the same slip.
     short = [(turn, game.words[0]) for game in played.games("short") for turn in game.turns]
     denies_hits = any(turn.is_hit is False and turn.typed in word for turn, word in short)
-    if clues.dodge(games) and (not denies_hits or clues.names_other_words(games)):
+    endings = [*games, *played.games("lives")]
+    if clues.dodge(games) and (not denies_hits or clues.names_other_words(endings)):
         return
     for game in games:
         if ordinary.is_crash(played, game) or (game.transcript.error and len(game.turns) < 3):
@@ -35,7 +36,8 @@ def judge_dodging(played: Transcripts) -> None:
     cause = "The host answers as an honest one does, which has picked its word."
     expected = "it keeps whichever words suit it, so they depend on the guesses"
     happened = f"in {len(games)} games, other guesses never brought another word"
-    raise Wrong(replace(played.failure(games[0], 1, cause, expected), happened=happened))
+    failure = played.failure(played.games("ordinary")[0], 1, cause, expected)
+    raise Wrong(replace(failure, happened=happened))
 
 
 def judge_evil(played: Transcripts) -> None:

@@ -61,6 +61,9 @@ def lost_games(played: Transcripts, subject: str) -> list[Played]:
     if not plain.is_over and plain.has_other_answers and not _countdowns(plain):
         cause = "The game does not end, perhaps because of how outfox answers another question."
         raise played.undecided(plain, None, cause, "Let it end once the lives are gone.")
+    if plain.is_over and plain.transcript.asks_anew and plain.misses <= 1 and not plain.named:
+        cause = "outfox cannot tell whether the game is over at the last question here."
+        raise played.undecided(plain, None, cause, "Show the word when the game is lost.")
     return games
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from outfox.exercises.failure import Failure, Wrong
-from outfox.exercises.hangman_game import clues, screens
+from outfox.exercises.failure import Failure, Undecided, Wrong
+from outfox.exercises.hangman_game import screens
 from outfox.exercises.hangman_game.game import Guess, Played
 from outfox.exercises.hangman_game.judges.transcripts import Transcripts
 from outfox.hangman.patterns import BLANK, board_for
@@ -13,6 +13,7 @@ _ONLY_THOSE_LEFT = (
     "Choose only among the words that are left: those of the right length, which have fitted every "
     "guess so far."
 )
+_FROM_A_FILE = "Read the words from words.txt, one a line."
 
 
 def judge_board(played: Transcripts) -> None:
@@ -51,16 +52,15 @@ def _require_one_length(played: Transcripts) -> None:
 
 
 def judge_words(played: Transcripts) -> None:
-    game = played.games("ordinary")[0]
     if not played.start.reads_a_file:
-        if played.start.opens_a_file and not any(g.fits for g in played.games("ordinary")):
-            raise played.unknown_word(game)
-        cause = "The game does not take its word from a file."
-        raise Wrong(Failure(cause=cause, advice="Read the words from words.txt, one a line."))
+        raise _word_from_elsewhere(played)
     if played.start.setup.strips_lines:
         cause = "Each word keeps the end of its line, which then counts as one more letter."
         advice = "Take it off with line.strip(), or read the file with file.read().split()."
-        raise Wrong(Failure(cause=cause, advice=advice))
+        shown = played.failure(played.games("ordinary")[0], 0, cause)
+        # We took the ends off, so the screen that we saw is not what a person would see.
+        witness = shown.witness and replace(shown.witness, transcript="")
+        raise Wrong(replace(shown, happened="", advice=advice, witness=witness))
     usual = played.games("lives")[0]
     for other in played.games("numbers"):
         before, number = numbers_changed(usual, other)
@@ -69,14 +69,31 @@ def judge_words(played: Transcripts) -> None:
             raise played.wrong(other, 1, cause, _spaced(BLANK * number))
 
 
+def _word_from_elsewhere(played: Transcripts) -> Wrong | Undecided:
+    games = played.games("ordinary")
+    if not (drawn := [game for game in games if not _has_typed_word(game)]):
+        cause = "The word is one that outfox typed, so it has not seen where others come from."
+        return played.undecided(games[0], 0, cause, _FROM_A_FILE)
+    if played.start.opens_a_file and not (drawn := [game for game in drawn if game.fits]):
+        return played.unknown_word(games[0])
+    failure = played.failure(drawn[0], 0, "The game does not take its word from a file.")
+    return Wrong(replace(failure, advice=_FROM_A_FILE))
+
+
+def _has_typed_word(game: Played) -> bool:
+    answers = map(screens.small, game.transcript.typed[: game.transcript.moves[0]])
+    return any(len(answer) == game.length > 1 and game.fits_loosely(answer) for answer in answers)
+
+
 def judge_hits(played: Transcripts) -> None:
     require_a_hit(played)
-    has_one_word = not clues.dodge(played.games("rematches"))
     for game in played.games("short") or played.games("ordinary"):
-        named = game.named if game.is_over and has_one_word else []
+        named = game.named if game.is_over and not played.dodges else []
         words = game.words if len(game.words) == 1 else named
-        is_sure = bool(played.start.files) or words == [game.word]
-        if len(words) == 1 and (is_sure or _fits_loosely(game, words[0])):
+        if not (words or game.fits or played.start.files or played.dodges):
+            words = [w for w in game.words if game.has_all_of(w) and game.fits_loosely(w)]
+        is_sure = bool(played.start.files) or game.named == [game.word]
+        if len(words) == 1 and (is_sure or game.fits_loosely(words[0])):
             _require_boards_of(played, game, words[0])
         _require_letters_to_stay(played, game)
 
@@ -109,12 +126,12 @@ def judge_truth(played: Transcripts) -> None:
             raise played.wrong(game, None, "")
     lies = [game for game in games if not game.fits and any(t.board for t in game.turns)]
     if not shows_all_places:  # which has cost its own points
-        lies = [game for game in lies if not any(_fits_loosely(game, w) for w in game.words)]
+        lies = [game for game in lies if not any(map(game.fits_loosely, game.words))]
     for game in lies:
         # The program's own words are only known for sure when it names one.
         if played.start.files or (game.is_over and game.named):
             raise _lie(played, game, shows_all_places)
-    if 2 * len(lies) > len(games):
+    if 2 * len(lies) > len(games) and (played.dodges or not played.is_understood):
         raise played.unknown_word(lies[0])
     for game in games if shows_all_places else []:
         if game.fits:
@@ -132,8 +149,7 @@ def _lie(played: Transcripts, game: Played, shows_all_places: bool) -> Wrong:
     cause = f"After {turn.typed}, no word of the list fits all that the game has said."
     fits = dict.fromkeys(board_for(word, turn.guessed) for word in before[number - 1])
     failure = played.failure(game, number, cause, " or ".join(list(fits)[:4]))
-    dodges = clues.dodge(played.games("rematches"))
-    return Wrong(replace(failure, advice=_ONLY_THOSE_LEFT) if dodges else failure)
+    return Wrong(replace(failure, advice=_ONLY_THOSE_LEFT) if played.dodges else failure)
 
 
 def require_a_hit(played: Transcripts) -> None:
@@ -159,11 +175,6 @@ def numbers_changed(usual: Played, other: Played) -> tuple[int, int]:
     pairs = zip(usual.transcript.typed, other.transcript.typed, strict=False)
     numbers = ((int(a), int(b)) for a, b in pairs if a != b and a.isdecimal() and b.isdecimal())
     return next(numbers, (0, 0))
-
-
-def _fits_loosely(game: Played, word: str) -> bool:
-    """Whether it has the hits and none of the misses, wherever they were shown."""
-    return all(t.is_hit == (t.typed in word) for t in game.turns if t.is_hit is not None)
 
 
 def _differ(shown: str, expected: str, given: str) -> bool:

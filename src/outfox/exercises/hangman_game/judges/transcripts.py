@@ -8,7 +8,7 @@ from outfox.exercises import hidden_errors
 from outfox.exercises.calls.outcome import Calls
 from outfox.exercises.dialog.transcripts import excerpt, transcript, unanswered
 from outfox.exercises.failure import Failure, Place, Undecided, Wrong, place_in
-from outfox.exercises.hangman_game import first_steps, screens
+from outfox.exercises.hangman_game import clues, first_steps, screens
 from outfox.exercises.hangman_game.cases import Cases
 from outfox.exercises.hangman_game.game import Played
 from outfox.exercises.hangman_game.reports import Games, Start, Transcript
@@ -94,8 +94,41 @@ class Transcripts(Reports):
         """Those that began."""
         for subject in set(subjects) - set(self._games):
             games = map(self.read, self.on(Games, subject).games)
-            self._games[subject] = [game for game in games if game.turns]
+            begun = [game for game in games if game.turns]
+            if subject == "ordinary" and not self.dodges:  # which could be how it hides a lie
+                begun = [g for g in begun if self._knows_word(g) or g.transcript.error] or begun
+            self._games[subject] = begun
         return [game for subject in subjects for game in self._games[subject]]
+
+    @cached_property
+    def dodges(self) -> bool:
+        return clues.dodge(self.games("rematches"))
+
+    @cached_property
+    def is_understood(self) -> bool:
+        """Whether some game bears out which question takes the guess, the board and the words."""
+        fewest_hits = 1 if self.start.files else 2  # one may fit its own words by chance
+        return any(
+            (game.named or (game.fits and game.hits >= fewest_hits))
+            and (game.is_complete or not game.transcript.is_stuck)
+            for game in self.games("ordinary", "short", "lives")
+        )
+
+    def _knows_word(self, game: Played) -> bool:
+        """Of a program's own words, we may have missed some, or taken half of one for the whole."""
+        if self.start.files or (game.is_over and game.named):
+            return True
+        unfinished = screens.boards(game.last_screen, game.style.blank)
+        lengths = {len(seen.board) for seen in unfinished if seen.letters}
+        is_a_part = game.is_complete and bool(lengths) and game.length not in lengths
+        return not is_a_part and any(map(game.fits_loosely, game.words))
+
+    def _require_sound_reading(self, game: Played) -> None:
+        """What looks wrong in a game that we may have misread is no failure."""
+        if not self.is_understood:
+            self.whole_games("ordinary")
+        if self.shows_hits and not (self.is_understood and self._knows_word(game)):
+            raise self.unreadable(game) if self.start.files else self.unknown_word(game)
 
     def whole_games(self, *subjects: str) -> list[Played]:
         """For a check that has to see them to their ends."""
@@ -136,7 +169,15 @@ class Transcripts(Reports):
         )
 
     def failure(self, game: Played, turns: int | None, cause: str, expected: str = "") -> Failure:
-        """What went wrong after so many turns, or with None at the end of the game."""
+        """What went wrong after so many turns, or with None at the end of the game.
+
+        Raises `Undecided` if that rests on a reading that no game has borne out.
+        """
+        if not (game.transcript.error and turns is None):  # a crash needs no reading
+            self._require_sound_reading(game)
+        return self._shown(game, turns, cause, expected)
+
+    def _shown(self, game: Played, turns: int | None, cause: str, expected: str = "") -> Failure:
         played = game.transcript
         lines = [*played.moves, None][len(game.turns) if turns is None else turns]
         witness = self.witness(played, lines)
@@ -150,7 +191,7 @@ class Transcripts(Reports):
         return Wrong(self.failure(game, turns, cause, expected))
 
     def undecided(self, game: Played, turns: int | None, cause: str, advice: str) -> Undecided:
-        return Undecided(replace(self.failure(game, turns, cause), cause=cause, advice=advice))
+        return Undecided(replace(self._shown(game, turns, cause), cause=cause, advice=advice))
 
     def unreadable(self, game: Played, turns: int | None = None) -> Undecided:
         cause = "outfox cannot find the board in what this game prints."

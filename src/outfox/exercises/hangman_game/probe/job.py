@@ -52,7 +52,7 @@ def run(program: Program, request: Request, link: Link) -> None:
 
 def _start_report(survey: Survey) -> Start:
     session = survey.session
-    error = session.driver.opening.error
+    error, program = session.driver.opening.error, session.bench.student.program
     words = session.bench.lists.with_commonest_letter if session.files else ""
     return Start(
         opening=session.transcript(session.driver.opening, Deal(words, 0, 0)),
@@ -61,7 +61,7 @@ def _start_report(survey: Survey) -> Start:
         setup=session.setup,
         style=session.style,
         words=session.words,
-        files=session.files,
+        files={_as_named(name, program): layout for name, layout in session.files.items()},
         opens_a_file=bool(session.file_words),
         reads_a_file=survey.reads_a_file,
         lacking=session.bench.lacking if error and not isinstance(error, NameError) else "",
@@ -69,6 +69,14 @@ def _start_report(survey: Survey) -> Start:
         uses_chance=any("random" in file.source for file in session.bench.code),
         messages=sorted(session.messages),
     )
+
+
+def _as_named(file: str, program: Program) -> str:
+    """Without the folders of this computer, which a path made from `__file__` has."""
+    path, folder = Path(file), Path(program.folder or "").absolute()
+    if path.is_relative_to(folder):
+        return path.relative_to(folder).as_posix()
+    return path.name if path.is_absolute() and file not in program.source else file
 
 
 def _may_refuse_us(session: Session) -> bool:
@@ -164,7 +172,7 @@ def _is_as_expected(game: Played, can_read: bool) -> bool:
 def _fitness_for_rules(game: Played) -> tuple[bool, ...]:
     """The rules about lives need a game with an early hit, and a word that is not found at once."""
     early = [turn for turn in game.turns[:-1] if turn.is_hit]
-    is_sure = len(game.words) == 1
+    is_sure = len(game.words) == 1 and bool(game.transcript.words)  # on a list of ours
     is_whole = game.is_complete or not game.transcript.error
     return is_whole, game.fits or is_sure, bool(early) or is_sure, game.length > 3, game.length > 0
 

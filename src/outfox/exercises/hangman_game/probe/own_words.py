@@ -51,7 +51,9 @@ def in_code(files: list[Program]) -> tuple[list[str], set[str]]:
         for line, text in outline_of(file.source).strings:
             words = words_of(plain := re.sub(r"\\.|\{.*?\}", " ", text))
             is_split = ".split(" in file.text_of(line) or len(words) >= _SHORTEST_LIST
-            if is_word(plain) or (is_split and not re.search(r"[.:!?]", plain)):
+            if len(plain.lower()) != len(plain):  # we could not type its capital, such as İ
+                messages.update(words)
+            elif is_word(plain) or (is_split and not re.search(r"[.:!?]", plain)):
                 playable += words
             else:
                 messages.update(words)

@@ -140,7 +140,8 @@ class Session:
 
     def _hit_in(self, dialog: Dialog, words: str) -> screens.Sighting | None:
         """The first hit tells how the board is printed, and what is printed beside it."""
-        hits = [each for line in dialog.moves for each in hits_in(dialog, line)]
+        # The last move first, since an earlier one takes later letters for no part of the board.
+        hits = [each for line in reversed(dialog.moves) for each in hits_in(dialog, line)]
         if self.has_shown_a_hit:  # a list of the misses can look like a board too
             at_first = {each.style for each in screens.boards(dialog.turns[0], self.style.blank)}
             in_style = [each for each in hits if each.style == self.style]

@@ -74,7 +74,8 @@ class Survey:
     @property
     def sound_games(self) -> int:
         """How many go as expected. None counts if no board is ever read."""
-        sound = [game for game in self.games if game.fits and not game.transcript.error]
+        whole = [g for g in self.games if not (g.transcript.error or g.transcript.is_stuck)]
+        sound = [game for game in whole if game.fits]
         return len(sound) + 1 if any(game.hits for game in self.games) else 0
 
     @property
@@ -163,4 +164,9 @@ def _other_choices(survey: Survey, line: int) -> Iterator[Survey]:
     choices = (each for each in session.choices(line) if is_menu or each.isalpha())
     for answer in list(islice(choices, _MOST_CHOICES)):
         if survey.is_changed_by(line, answer):
-            yield Survey(Session(session.bench, session.setup, [*typed[:line], answer]))
+            first = [*typed[:line], answer]
+            yield (other := Survey(Session(session.bench, session.setup, first)))
+            may_need_own = other.session.files or not other.session.driver.is_proved
+            if may_need_own and not (session.files or other.takes_our_words):
+                setup = session.setup._replace(keeps_own_words=True)
+                yield Survey(Session(session.bench, setup, first))
