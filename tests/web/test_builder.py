@@ -63,7 +63,7 @@ def test_every_reference_is_a_relative_path_to_a_file_of_the_site(site, ending, 
 
 
 def test_every_element_that_a_script_asks_for_is_in_the_page_once(site):
-    ids = re.findall(r' id="([^"]+)"', site["index.html"].decode())
+    ids = re.findall(r' id="([^"]+)"', "".join(texts(site, ".html").values()))
     scripts = "".join(texts(site, ".js").values())
     wanted = set(re.findall(r'(?:byId|onClick|new Fox|new HouseMap)\("([^"]+)"', scripts))
     assert len(ids) == len(set(ids))
