@@ -11,7 +11,7 @@ from outfox.exercises.student_files import StudentFiles
 from outfox.marking.exports import gradescope
 from outfox.robot.lessons.catalogue import OURS
 from outfox.robot.lessons.lesson import FIRST_LINE
-from outfox.web import material, robot_material
+from outfox.web import material
 from tests.commands import outfox
 from tests.exercises.club import CHAPTER, RIGHT, SHORT, WEEK, loaded
 from tests.exercises.support import write_folder
@@ -53,7 +53,7 @@ def test_a_chapter_follows_the_parts_and_may_reuse_the_id_of_a_later_lesson(fold
 
 def test_no_solution_or_comment_leaves_the_teachers_computer(club, folder):
     gradescope.build(club, folder / "a.zip")
-    site = material.page_files(club) | material.python_files(club) | robot_material.page_files(club)
+    site = material.page_files([club]) | material.python_files()
     copied = zipfile.ZipFile(folder / "a.zip").read("assignment/assignment-lessons.toml")
     for text in [*handout.files(club).values(), *map(bytes.decode, [copied, *site.values()])]:
         assert "SECRET" not in text

@@ -39,7 +39,7 @@ def test_a_teachers_handout_is_handed_out_word_for_word_and_changes_no_mark(fold
     handout.write_folder(exercise, folder / "out")
     assert (folder / "out/handout.md").read_text("utf-8") == OURS
     assert handout.handout(assignment.load(folder / "out/assignment.toml")) == OURS
-    shown = json.loads(material.page_files(exercise)["exercises/assignment.json"])["handout"]
+    shown = json.loads(json.dumps(material.of_assignment(exercise)))["handout"]
     assert shown[0] == ["h2", {"dir": "auto"}, "بيت الكنز"]
 
 

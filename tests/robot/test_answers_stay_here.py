@@ -9,7 +9,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 from outfox.exercises import catalogue
 from outfox.marking.exports import gradescope
-from outfox.web import python_archives, robot_material
+from outfox.web import material, python_archives
 from tests.commands import ROOT
 from tests.robot.answers import ANSWERS, FILES
 
@@ -21,7 +21,7 @@ def wheel():
 
 def site():
     first, second = python_archives.contents().values()
-    return first | second | robot_material.page_files(None)
+    return first | second | material.page_files([])
 
 
 def autograder():

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from outfox.exercises import catalogue, handout
@@ -146,8 +144,7 @@ def test_winning_the_pictured_world_hands_back_the_smallest_that_is_lost():
 
 
 def test_every_command_that_an_answer_needs_is_listed_by_then():
-    [content] = robot_material.page_files(None).values()
-    lessons = json.loads(content)["lessons"]
+    lessons = robot_material.for_room(catalogue.built_in("course"))["lessons"]
     commands = {name for lesson in lessons for name in lesson["commands"]}
     codes = ask("lessons.split", source=ANSWERS)
     assert lessons[0]["commands"] == ["grab_flag", "move_forward"]

@@ -7,7 +7,7 @@ import pytest
 from outfox.exercises import catalogue
 from outfox.runner.line_recorder import GAP
 from outfox.web.bridge import exercises, robot
-from tests.exercises.support import model_answer, mutant
+from tests.exercises.support import HERE, edited, model_answer, mutant
 
 GAME = """\
 def double(number):
@@ -197,9 +197,9 @@ def test_a_file_that_fails_at_its_start_is_watched_to_its_error():
 
 
 def test_a_failure_that_no_one_turn_shows_is_watched_in_a_new_game():
-    source = mutant("hangman-game", "def main():", "WORDS = ['fox', 'owl']\ndef main():")
-    source = source.replace('read_words("words.txt")', "WORDS")
-    [turn] = [turn for each, turn in replayed("hangman-game", source) if "has_no_turn" in each]
+    right = (HERE / "house_cases" / "right.py.txt").read_text(encoding="utf-8")
+    source = edited(right, "if check_north(house, row - 1, col)", 'if house[row - 1][col] != "*"')
+    [turn] = [turn for each, turn in replayed("house", source) if "has_no_turn" in each]
     assert turn["waiting"] and turn["turn"] == 0
 
 

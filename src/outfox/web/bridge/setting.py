@@ -67,7 +67,7 @@ def kinds() -> list[Json]:
         {
             "id": each.id,
             "title": each.title,
-            "blurb": each.card.blurb or _BLURBS[each.room],
+            "blurb": _BLURBS.get(each.room, each.card.blurb),
             "picture": {"course": "flag", "robot": "robot"}.get(each.room, each.card.picture),
             "parts": list(each.parts.items()),
             "ideas": [[idea, ideas.IDEAS[idea][0]] for idea in ideas.possible(each)],
