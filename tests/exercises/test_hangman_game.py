@@ -74,6 +74,12 @@ SLIPS = {
     "one word once it is hit": (
         "evil", "could keep", CHOICE, f"{CHOICE}[: 1 + 99 * (len(guessed) < 2)]",
     ),
+    "beats only the family before it": (
+        "evil", "could keep", f"return {CHOICE}",
+        "all_of = list(families.values())\n"
+        "    larger = [b for a, b in zip(all_of, all_of[1:]) if len(b) > len(a)]\n"
+        "    return (all_of[:1] + larger)[-1]",
+    ),
     "prints the count": ("secret", "how many", FAMILY, f"{FAMILY}        print(len(words))\n"),
     "prints the words": ("secret", "prints the word", FAMILY, f"{FAMILY}        print(words)\n"),
     "ends with all words": ("secret", "At the end", LOSE, 'print("You lose.", words)'),
@@ -259,6 +265,54 @@ def test_own_files_keep_their_capitals_and_their_pictures():
     )
     result = check(shouting, words="CAT\nDOG\n", gallows="+--+\n|  O\n")
     assert result.score == result.max_score
+
+
+@pytest.mark.parametrize(("name", "checks"), [("scrabble.txt", ""), ("words.txt", "hits lives")])
+@pytest.mark.slow
+def test_list_that_we_have_not_seen_may_be_in_capitals_unless_it_is_the_handouts(name, checks):
+    result = check(edited(MODEL, ".lower()", ".upper()", "words.txt", name), PART_ONE)
+    assert (failed(result), result.score == result.max_score) == (checks, not checks)
+
+
+@pytest.mark.slow
+def test_words_may_be_read_at_the_first_guess():
+    late = """words, guessed, board, lives = None, "", "_____", 7
+while lives and "_" in board:
+    letter = input(f"{board} Letter: ")
+    if len(letter) == 1 and letter.isalpha() and letter not in guessed:
+        guessed, families = guessed + letter, {}
+        for word in words or [w for w in open("words.txt").read().split() if len(w) == 5]:
+            families.setdefault("".join(c if c in guessed else "_" for c in word), []).append(word)
+        board, words = max(families.items(), key=lambda family: len(family[1]))
+        lives -= letter not in board
+print("It was", words[0])
+"""
+    result = check(late)
+    assert (failed(result), result.score) == ("", result.max_score)
+
+
+@pytest.mark.slow
+def test_error_that_only_a_list_of_one_word_brings_costs_nothing():
+    counted = "    guessed = []\n", "    guessed, others = [], len(set(words)) - 1\n"
+    result = check(edited(MODEL, *counted, LOSE, f"1 / others; {LOSE}"), PART_ONE)
+    assert (failed(result), result.score) == ("", result.max_score)
+
+
+def test_game_that_needs_an_argument_is_undecided_and_shown_its_error():
+    program = "import sys\n" + edited(MODEL, '"words.txt"', "sys.argv[9]")
+    first = check(program).checks[0]
+    assert first.status == "undecided"
+    assert "sys.argv[9]" in first.failure.place.code
+
+
+@pytest.mark.parametrize(
+    ("before", "status"), [(FAMILY, "undecided"), (f"        return {READ}", "failed")]
+)
+@pytest.mark.slow
+def test_stop_by_the_clock_is_a_failure_only_before_the_first_question(before, status):
+    program = edited(MODEL, before, f"        9**9**9**9\n{before}")
+    result = check_in_child("hangman-game", program, run_timeout=3)
+    assert (result.checks[0].status, result.timed_out) == (status, True)
 
 
 def test_teachers_list_in_another_alphabet_is_handed_out_and_played(tmp_path):

@@ -16,6 +16,7 @@ from outfox.hangman.letters import is_word
 from outfox.runner.guard.guard import Guard
 
 _NO_LIST = re.compile(r"(?i)\.(py\w?|json|pkl|pickle|log|ini)$|^\d*$")
+_HANDED_OUT = re.compile(r"(?i)words(-tiny|-medium)?\.txt")
 _GO_BETWEENS = {"pathlib", "codecs", "fileinput", "linecache", "tokenize"}
 _SAMPLE = 4_000  # characters
 _FEWEST_IN_A_ROW = 5
@@ -49,6 +50,7 @@ class WordFile:
     def __init__(self, guard: Guard) -> None:
         self.words: Sequence[str] | None = ()  # None leaves the program its own files
         self.strips_lines = False  # for a program that forgets to
+        self.in_capitals = False  # for a list of its own, which we have not seen
         self.is_withheld: Callable[[str], bool] = lambda name: False  # it is for something else
         self.replaced: dict[str, Layout] = {}  # the files that it has opened, and got our words
         self.own: dict[str, str] = {}  # the text of the others
@@ -104,7 +106,7 @@ class WordFile:
             return layout_of(text[:_SAMPLE])
         if _NO_LIST.search(Path(file).name):
             return None
-        return Layout()
+        return Layout(in_capitals=self.in_capitals and not _HANDED_OUT.fullmatch(Path(file).name))
 
     def _own_text(self, file: str | Path) -> str | None:
         """If it was handed in, perhaps without the folders that it has on its author's computer."""

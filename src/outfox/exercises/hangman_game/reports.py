@@ -8,6 +8,8 @@ from outfox.exercises.hangman.word_file import Layout
 from outfox.exercises.hangman_game.screens import Style
 from outfox.exercises.reports import Report
 
+LAST_SUBJECT = "at random"  # of the games that come before the large list
+
 
 class Request(NamedTuple):
     words: str
@@ -37,9 +39,14 @@ class Setup(NamedTuple):
     calls_main: bool = False  # since it does not
     strips_lines: bool = False  # likewise
     in_capitals: bool = False  # the guesses
+    list_in_capitals: bool = False  # one of its own, which is not here or is too large to copy
     other_file: str = ""  # which it reads, but not for its words
     has_two_boards: bool = False  # side by side
     keeps_own_words: bool = False  # ours are not read, or it cannot play with them
+
+
+class Asked(Report):
+    """The program has got as far as a question, so it runs."""
 
 
 @dataclass

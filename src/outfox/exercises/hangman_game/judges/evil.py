@@ -17,6 +17,7 @@ from outfox.hangman.patterns import board_for
 from outfox.wording import count, listing
 
 _CLEARLY_MORE = 1.5
+_MOST_NAMED = 9  # words of a family
 _NEARLY_LARGEST = 0.8  # of a program's own words, we may count a few that it does not play with
 
 
@@ -41,7 +42,11 @@ def judge_dodging(played: Transcripts) -> None:
 
 
 def judge_evil(played: Transcripts) -> None:
-    """Short lists tell hosts apart best. They count only against one that is not greedy anyway."""
+    """Misses are counted only if the host is not greedy anyway.
+
+    Short lists tell most hosts apart, but a careless one can be lucky on them, so random lists
+    count too.
+    """
     usual = [game for game in played.games("ordinary", "rematches") if not game.transcript.words]
     games = evil_games(played)
     share = 1 if games else _NEARLY_LARGEST
@@ -56,10 +61,12 @@ def judge_evil(played: Transcripts) -> None:
         cause = "The host does not keep a largest family, and outfox cannot try it on short lists."
         advice = "Read the words from words.txt, and let the game start with a few of one length."
         raise played.undecided(unlike[0], None, cause, advice)
+    at_random = _with_cases(played, "at random", played.cases.at_random)
+    games += at_random
     yours = sum(misses_forced(case, game) for case, game in games)
     if yours >= (least := sum(hosts.misses(*case) for case, _ in games)):
         return
-    if _is_as_evil_on_any_list(played):
+    if _is_as_evil_on_any_list(at_random):
         return
     _, game = min(games, key=lambda pair: misses_forced(*pair) - hosts.misses(*pair[0]))
     summary = (
@@ -70,14 +77,15 @@ def judge_evil(played: Transcripts) -> None:
     turn = game.turns[number - 1]
     kept = count(len(turn.possible), "word")
     cause = f"After {turn.typed} it keeps {kept}, and could keep {len(family)}."
-    expected = f"{board_for(family[0], turn.guessed)}, which keeps {listing(family)}"
+    others = [f"{len(family) - _MOST_NAMED} more"] * (len(family) > _MOST_NAMED)
+    named = listing([*family[:_MOST_NAMED], *others])
+    expected = f"{board_for(family[0], turn.guessed)}, which keeps {named}"
     raise Wrong(replace(played.failure(game, number, cause, expected), summary=summary))
 
 
-def _is_as_evil_on_any_list(played: Transcripts) -> bool:
+def _is_as_evil_on_any_list(games: list[tuple[Case, Played]]) -> bool:
     """Our short lists are chosen to suit the greedy host. Long words leave even that one little
     to do, so a host must also do clearly better than an honest one."""
-    games = _with_cases(played, "at random", played.cases.at_random)
     yours = sum(misses_forced(case, game) for case, game in games)
     greedy = sum(hosts.misses(*case) for case, _ in games)
     honest = sum(mean(hosts.honest_misses(*c, word) for word in c.words[:4]) for c, _ in games)

@@ -11,9 +11,10 @@ from outfox.exercises.failure import Failure, Place, Undecided, Wrong, place_in
 from outfox.exercises.hangman_game import clues, first_steps, screens
 from outfox.exercises.hangman_game.cases import Cases
 from outfox.exercises.hangman_game.game import Played
-from outfox.exercises.hangman_game.reports import Games, Start, Transcript
-from outfox.exercises.reports import Reports
+from outfox.exercises.hangman_game.reports import LAST_SUBJECT, Asked, Games, Start, Transcript
+from outfox.exercises.reports import Report, Reports
 from outfox.exercises.witness import Witness
+from outfox.runner.messages import is_kind
 from outfox.wording import listing, printable
 
 _MOST_WORDS_SHOWN = 12
@@ -53,8 +54,26 @@ class Transcripts(Reports):
                 advice = "Let each question show the answers that it takes, as in (y/n)."
                 raise self.undecided(game, min(len(game.turns), 2), cause, advice)
 
+    def _why_missing(self, kind: type[Report]) -> Wrong | Undecided:
+        """The clock takes the game with it, so nobody could replay that stop."""
+        why = super()._why_missing(kind)
+        has_asked = any(is_kind(message, Asked) for message in self._arrived)
+        if not (self.timed_out and has_asked) or self._is_at_the_large_list:
+            return why
+        cause = "The game starts, but it grew so slow here that outfox had to stop playing."
+        advice = "Play a long game, and look for a list or a string that keeps growing."
+        return Undecided(Failure(cause=cause, place=why.failure.place, advice=advice))
+
+    @property
+    def _is_at_the_large_list(self) -> bool:
+        """Where to be slow is the failure."""
+        return any(
+            isinstance(report, Games) and report.subject == LAST_SUBJECT
+            for report in self._decoded.values()
+        )
+
     def _require_boards_as_long_as_words(self) -> None:
-        """If the words that it names are not, we have taken something else for part of a board."""
+        """If they fit neither the words named nor the length asked for, we have misread them."""
         words = set(self.start.words.split()) - self._messages_said
         games = [game for game in self.games("ordinary", "lives") if game.is_over and game.length]
         gaps = {
@@ -64,7 +83,8 @@ class Transcripts(Reports):
             if (named := words.intersection(screens.words_of(game.last_screen)))
         }
         misread = [game for game, gap in gaps.items() if gap > 1 and game.turns[1:]]
-        if misread and not any(game.named for game in games):
+        is_as_asked = all(str(game.length) in self.start.opening.typed for game in games)
+        if misread and not (is_as_asked or any(game.named for game in games)):
             raise self.unreadable(misread[0])
 
     @cached_property
@@ -219,6 +239,12 @@ class Transcripts(Reports):
             return Undecided(replace(shown, cause=cause, advice="Read the words from words.txt."))
         if self.start.may_refuse_us and opening.is_over:
             return Undecided(replace(unanswered(witness), given=given))
+        takes_arguments = "argv" in self.program.source or "argparse" in self.program.source
+        if takes_arguments and opening.is_over and not (opening.error and opening.typed):
+            cause = "The program ends at once, and may need arguments that outfox does not know."
+            if error := opening.error:
+                shown = replace(shown, place=error.place, happened=error.happened)
+            return Undecided(replace(shown, cause=cause, advice="Let it start without any."))
         if error := opening.error:
             # With no cause yet, since an error this early often comes from another line.
             happened = f"{error.happened}\n{shown.happened}"
@@ -230,9 +256,6 @@ class Transcripts(Reports):
             )
             stuck = replace(shown, cause=cause, advice=advice)
             return Undecided(hidden_errors.noted(stuck, opening.hidden_error))
-        if "argv" in self.program.source or "argparse" in self.program.source:
-            cause = "The program ends at once, and may need arguments that outfox does not know."
-            return Undecided(replace(shown, cause=cause, advice="Let it start without any."))
         cause = "The program ends before it asks for a letter."
         ended = replace(shown, cause=cause, expected=_LIKE_A_BOARD)
         return Wrong(hidden_errors.noted(ended, opening.hidden_error))

@@ -10,7 +10,7 @@ from outfox.exercises.hangman_game import hosts, screens
 from outfox.exercises.hangman_game.cases import Cases, alphabet_of
 from outfox.exercises.hangman_game.game import split
 from outfox.exercises.hangman_game.probe import own_words
-from outfox.exercises.hangman_game.reports import Setup
+from outfox.exercises.hangman_game.reports import Asked, Setup
 from outfox.exercises.student_code import StudentCode
 from outfox.runner.connection import Link
 
@@ -36,6 +36,7 @@ class Bench(Keyboard):
         self.lists = cases.lists({*self.code_words, *self.messages})
         self.on_start: Callable[[], None] = lambda: None
         self._setup, self._runaways = Setup(), 0
+        self._has_asked = False
         self._lists_read: Collection[str] = ()
         length, *others = map(str, cases.lengths[:5])
         files = ["words.txt", *own_words.data_files(student.program)]
@@ -48,12 +49,16 @@ class Bench(Keyboard):
         self._setup, self._lists_read, self.student.seed = setup, lists_read, seed
         self.word_file.words = None if setup.keeps_own_words else split(words)
         self.word_file.strips_lines = setup.strips_lines
+        self.word_file.in_capitals = setup.list_in_capitals
         turns = _TURNS_ON_OWN_WORDS if setup.keeps_own_words else _TURNS
         self.student.guard.turns = turns if self._runaways < _MOST_RUNAWAYS else _TURNS_AFTER_THOSE
 
     def run(self, typist: Typist) -> Dialog:
         dialog = super().run(typist)
         self._runaways += dialog.ran_away
+        if dialog.questions and not self._has_asked:
+            self._has_asked = True
+            self._link.send(Asked())
         return dialog
 
     def as_typed(self, text: str) -> str:

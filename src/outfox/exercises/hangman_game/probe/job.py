@@ -13,7 +13,7 @@ from outfox.exercises.hangman_game.probe import own_words, players, rewriting, w
 from outfox.exercises.hangman_game.probe.bench import Bench
 from outfox.exercises.hangman_game.probe.session import Deal, Session
 from outfox.exercises.hangman_game.probe.survey import Survey, best_survey
-from outfox.exercises.hangman_game.reports import Games, Request, Start
+from outfox.exercises.hangman_game.reports import LAST_SUBJECT, Games, Request, Start
 from outfox.exercises.reports import Loading
 from outfox.exercises.student_code import StudentCode
 from outfox.exercises.student_files import as_saved
@@ -107,6 +107,8 @@ def _subjects(survey: Survey) -> Iterator[tuple[str, list[Played]]]:
     yield "short", short
     yield "rematches", survey.rematches
     base = max([*ordinary, *short], key=_fitness_for_rules)
+    if base in short and _is_upset_by_its_list(session, base, [*ordinary, *survey.rematches]):
+        base = max(ordinary, key=_fitness_for_rules)
     yield from _rules(session, base)
     numbers = dict(_with_other_numbers(session, base))
     yield "numbers", list(numbers.values())
@@ -117,8 +119,8 @@ def _subjects(survey: Survey) -> Iterator[tuple[str, list[Played]]]:
     cases = session.bench.cases
     evil = _evil_games(survey, session, cases.evil) if survey.merit.dodges else []
     yield "evil", evil
-    is_greedy = not any(map(clues.smaller_choice, evil))
-    yield "at random", [] if is_greedy else _evil_games(survey, session, cases.at_random)
+    is_greedy = not (evil and any(map(clues.smaller_choice, [*evil, *ordinary, *survey.rematches])))
+    yield LAST_SUBJECT, [] if is_greedy else _evil_games(survey, session, cases.at_random)
 
 
 def _more_games(session: Session, mixed: int) -> Iterator[Played]:
@@ -167,6 +169,13 @@ def _is_as_expected(game: Played, can_read: bool) -> bool:
     is_that_word = all(shown in (letter, BLANK) for pairs in places for shown, letter in pairs)
     has_crashed = game.transcript.error is not None and not game.is_complete
     return is_that_word and not has_crashed and (game.hits > 0 or not can_read)
+
+
+def _is_upset_by_its_list(session: Session, game: Played, usual: list[Played]) -> bool:
+    """Whether to lose on this list brings an error that no game on the usual list has had."""
+    error = session.play(_deal_of(game), players.to_lose(session.alphabet)).transcript.error
+    errors = (each.transcript.error for each in usual if not each.transcript.words)
+    return error is not None and all(each.place != error.place for each in errors if each)
 
 
 def _fitness_for_rules(game: Played) -> tuple[bool, ...]:

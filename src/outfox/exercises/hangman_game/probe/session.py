@@ -35,9 +35,8 @@ class Session:
         self.driver = Driver(bench, bench)
         bench.prepare(setup, bench.lists.with_commonest_letter, 0, ())
         self.has_begun = self.driver.open(first)
-        answers = iter(self.driver.opening.typed)
         if not self.driver.opening.ran_away:
-            bench.run(lambda dialog: next(answers, None))  # to see which files it reads this way
+            self._see_files()
         self.files = dict(bench.word_file.replaced)  # that get our words
         self.file_words = own_words.in_files(*bench.word_file.own.values())
         self.words = bench.lists.natural if self.files else bench.own_words
@@ -50,6 +49,19 @@ class Session:
         self._scouting = list(dict.fromkeys(first_letters + self.alphabet))[:_LETTERS_TO_SCOUT]
         if self.has_begun and self.files:
             self.deal(bench.lists.with_commonest_letter)  # where a hit is sure
+
+    def _see_files(self) -> None:
+        """Which it reads this way. An evil host has no need of its words until the first guess."""
+        bench, typed = self.bench, self.driver.opening.typed
+
+        def run(*lines: str) -> None:
+            answers = iter(lines)
+            bench.run(lambda dialog: next(answers, None))
+
+        run(*typed)
+        if self.has_begun and not (bench.word_file.replaced or bench.word_file.own):
+            run(*typed, bench.as_typed(bench.cases.alphabet[0]))
+            bench.word_file.own.clear()  # such as a picture of the gallows
 
     def answering(self, line: int, answer: str) -> "Session":
         other = copy.copy(self)

@@ -127,6 +127,9 @@ def best_survey(bench: Bench) -> Survey:
     if has_main and not opening.questions and not opening.error:
         with_main = Survey(Session(bench, Setup(calls_main=True)))
         best = with_main if with_main.deals else best
+    if best.deals and best.session.files and not best.session.has_shown_a_hit:
+        capitals = Session(bench, best.session.setup._replace(list_in_capitals=True))
+        best = Survey(capitals) if capitals.has_shown_a_hit else best
     best = _with_best_choices(best)
     plain = best.session.setup
     shown = [game.board for game in best.games if game.board and game.hits]
