@@ -89,3 +89,17 @@ def test_a_site_holds_every_assignment_but_no_two_with_one_id(folder, monkeypatc
     assert exit_status(["web", "--assignment=a.toml", "--assignment=warm-up", "--out=site"]) == 0
     carried = [json.loads(path.read_bytes()) for path in folder.glob("site/*/exercises/*.json")]
     assert {each["summary"]["id"] for each in carried if "summary" in each} == {"週1", "warm-up"}
+
+
+@pytest.mark.parametrize("command", [["new"], ["web", "--out", "site", "--assignment"]])
+@pytest.mark.parametrize(("encoding", "warnings"), [("cp1252", 1), ("utf-8", 0)])
+def test_an_assignments_words_that_are_not_utf_8_get_a_warning(
+    folder, monkeypatch, capsys, command, encoding, warnings
+):
+    monkeypatch.setattr(packages, "pinned", list)
+    monkeypatch.setattr("outfox.web.builder.build", lambda *given: {})
+    (folder / "ours.txt").write_text("café\nbear\nwolf\nlion\n", encoding)
+    (folder / "week.toml").write_text('exercise = "hangman"\nwords = "ours.txt"\n', "utf-8")
+    assert exit_status([*command, "week.toml"]) == 0
+    said = " ".join(capsys.readouterr().err.split())
+    assert said.count("ours.txt: This list is not UTF-8") == warnings

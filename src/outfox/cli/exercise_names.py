@@ -46,7 +46,10 @@ def exercise_named(name: str) -> Exercise:
     if name.lower().endswith(".py"):
         example = outfox_command("check", "robot", name)
         raise InputError(f"{EXERCISES} Name it before the program, as in:\n  {example}")
-    return load(path, computer)
+    exercise = load(path, computer)
+    for warning in exercise.warnings:
+        terminal.warn(warning)
+    return exercise
 
 
 def exercise_to_mark(name: str) -> Exercise:

@@ -142,6 +142,7 @@ class Exercise:
     marking_files: Mapping[str, str] = field(default_factory=dict)  # those, with the hidden checks
     is_built_in: bool = True  # so that its id is enough to find it
     withheld_points: int = 0  # of hidden checks that have been taken out
+    warnings: tuple[str, ...] = ()  # about the teacher's files, which may have been misread
 
     @property
     def folder(self) -> Path | None:

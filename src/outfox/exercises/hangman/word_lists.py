@@ -28,6 +28,8 @@ def with_own_words(exercise: Exercise, path: Path, shortest: int = 1) -> Exercis
             f"length, with {shortest} to {LONGEST_WORD} letters."
         )
         raise InputError(cause, str(path))
+    if listed.encoding_warning:
+        exercise = replace(exercise, warnings=(f"{path}: {listed.encoding_warning}",))
     words = " ".join(chain.from_iterable(usable))
     return _with_signs(replace(exercise, settings={**exercise.settings, "words": words}))
 
