@@ -1,12 +1,15 @@
 """The files that the page's Hand in gives, as course sites pass them on. No program is run."""
 
+import io
 import json
 
 import pytest
 
-from outfox.exercises import catalogue
+from outfox.exercises import catalogue, handout
+from outfox.exercises.assignment import carried
 from outfox.marking import grading
-from outfox.marking.submissions import by_student
+from outfox.marking.submissions import authors, by_student, plain
+from outfox.marking.submissions.archives import Upload
 from tests.exercises.hand_ins import saved_work
 from tests.exercises.support import starter, write_zip
 from tests.web.browser.visitor import sample
@@ -99,3 +102,32 @@ def test_what_the_page_wrote_is_read_however_it_was_saved_again(programs, start,
     text = json.dumps(sample("hand-in-1.json"), indent=1).replace("\n", end)
     found = programs({"week3.json": (start + text).encode(encoding)})
     assert found["Ada Lovelace-Byron King"].text == "ada = 1\n"
+
+
+@pytest.mark.parametrize("kind", ["robot", "house", "hangman", "hangman-game"])
+def test_untouched_practice_waits_though_the_assignment_has_another_starter(programs, kind):
+    source = handout.starter(catalogue.built_in(kind), in_page=True)
+    meant = {"for": {"exercise": kind, "id": "", "title": "A title"}}
+    topic = "program" if kind == "robot" else f"code.{kind}"
+    files = {"a.json": saved_work({topic: source}, name="Bo", **meant)}
+    found = programs(files, week("week3", kind, "parts = [1]"))
+    assert found["Bo"].result.checks[0].status == "undecided"
+
+
+def test_practice_is_not_marked_on_levels_that_its_pupil_never_saw(programs):
+    toml = 'exercise = "robot"\nid = "maze"\nlevels = "assignment-levels.txt"'
+    own = carried.from_text(json.dumps({"assignment.toml": toml, "assignment-levels.txt": "ROF"}))
+    source = "def level_one():\n    move_forward(9)\n    grab_flag()\n"
+    meant = {"for": {"exercise": "robot", "id": "", "title": "The robot maze"}}
+    files = {"a.json": saved_work({"program": source}, name="Bo", **meant)}
+    assert programs(files, own)["Bo"].result.checks[0].status == "undecided"
+    assert programs(files, week("maze", "robot", 'requires = ["loop"]'))["Bo"].text == source
+
+
+def test_a_second_hand_in_does_not_make_a_folder_google_classrooms():
+    def is_classroom(*names):
+        entries = [plain.Entry(0, [Upload((name,), io.BytesIO)]) for name in names]
+        return authors.is_classroom(entries, WEEK)
+
+    assert is_classroom("house.py", "house(1).py")
+    assert not is_classroom("week3-Bo.json", "week3-Bo (1).json")

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from outfox import limits, textfile
 from outfox.errors import InputError
+from outfox.exercises import catalogue
 from outfox.exercises.exercise import Exercise
 from outfox.wording import listing, printable, shortened
 
@@ -88,9 +89,18 @@ def _doubt(exercise: Exercise, meant: dict[str, str]) -> str:
         return ""
     title, theirs = (shortened(printable(each), 100) for each in (meant["title"], theirs))
     doubt = _FOR_ANOTHER.format(title=title, theirs=theirs, id=id_of(exercise))
-    if meant["id"] or meant["exercise"] != exercise.id:
+    if meant["id"] or meant["exercise"] != exercise.id or _sets_other_tasks(exercise):
         raise _OtherWorkError(doubt)
     return doubt
+
+
+def _sets_other_tasks(exercise: Exercise) -> bool:
+    """Such as a teacher's own levels, which nobody saw who worked on the built-in exercise."""
+    if exercise.id not in catalogue.IDS:
+        return False
+    usual = {each.id for each in catalogue.built_in(exercise.id).criteria}
+    usual |= {f"uses_{idea}" for idea in exercise.requires}
+    return any(each.id not in usual for each in exercise.marked)
 
 
 def _check_size(text: str) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from outfox.exercises.exercise import Exercise
+from outfox.exercises.saved_work import id_of
 from outfox.marking.submissions import contents, find_program, plain
 from outfox.marking.submissions.file_names import CLASH, is_nameless, stem
 from outfox.marking.submissions.plain import Entry
@@ -21,7 +22,9 @@ _SIGNED = re.compile(r"(?P<title>.+) - (?P<name>[^\d_()]+?)(?: ?\(\d+\))?")
 
 
 def is_classroom(entries: Sequence[Entry], exercise: Exercise) -> bool:
-    has_clash = any(CLASH.search(stem(entry.name)) for entry in entries)
+    # A browser numbers a second Hand in too, but that file has its pupil's name.
+    numbered = (name for entry in entries if CLASH.search(name := stem(entry.name)))
+    has_clash = any(not name.startswith(f"{id_of(exercise)}-") for name in numbered)
     is_flat = all(entry.is_file for entry in entries)
     return is_flat and (has_clash or bool(_signatures(entries, exercise)))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from outfox import textfile
 from outfox.errors import InputError
-from outfox.exercises import hand_in, handout, saved_work
+from outfox.exercises import catalogue, hand_in, handout, saved_work
 from outfox.exercises.exercise import Exercise
 from outfox.exercises.hand_in import Content
 from outfox.marking.submissions.archives import Upload
@@ -73,9 +73,11 @@ def is_misnamed_program(exercise: Exercise, name: str, text: str) -> bool:
 
 
 def is_blank(exercise: Exercise, text: str) -> bool:
-    """Whether it has no code but the starter's."""
+    """Whether it has no code but the starter's, or that of the exercise before it was set."""
     if exercise.fingerprint not in _STARTERS:
-        _STARTERS[exercise.fingerprint] = _code(handout.starter(exercise)) | {"pass"}
+        usual = [catalogue.built_in(exercise.id)] if exercise.id in catalogue.IDS else []
+        starters = "\n".join(map(handout.starter, [exercise, *usual]))
+        _STARTERS[exercise.fingerprint] = _code(starters) | {"pass"}
     return _code(text) <= _STARTERS[exercise.fingerprint]
 
 
