@@ -244,3 +244,38 @@ def test_hidden_checks_are_never_left_out_in_silence(page):
 def test_no_notice_names_an_option_or_a_command():
     for kind in set(Kind) - wording.LEFT_OUT:
         assert not re.search("--|command", wording.sentence(kind))
+
+
+LEVELS = {"maze.toml": 'exercise = "robot"\nparts = [1]\nlevels = "ours.txt"', "ours.txt": "ROOF"}
+ROBOT = {"Ann Lee.py": FIRST.format(3).replace("first_steps", "level_11")}
+
+
+def test_an_assignment_may_be_dropped_as_the_zip_that_the_page_gave(page):
+    files = {name: text.encode() for name, text in LEVELS.items()}
+    page.add(assignment={"maze.zip": bundle.zipped(files)}, work=ROBOT)
+    assert scores(page.mark()) == {"Ann Lee": 1}
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [{"assignment": LEVELS, "work": ROBOT}, {"named": "course", "work": WORK}],
+    ids=["assignment", "built-in"],
+)
+def test_saved_marks_open_in_a_browser_that_has_never_seen_their_assignment(page, folder, request_):
+    page.add(**request_)
+    before = scores(page.mark())
+    fresh = Page(folder / "another browser")
+    assert scores(fresh.add(marks={"m.zip": page.zip()})["view"]) == before
+
+
+@pytest.mark.parametrize("saved", ["nothing", "damage", "code"])
+def test_saved_marks_with_no_assignment_to_trust_ask_for_one(page, saved):
+    warm_up = catalogue.built_in("warm-up")
+    code = {
+        "assignment.toml": 'exercise = "assignment-exercise.json"',
+        "assignment-exercise.json": warm_up.material.packed(warm_up),
+    }
+    texts = {"damage": "{", "code": json.dumps(code)}
+    files = {"assignment.json": texts[saved]} if saved in texts else {}
+    with pytest.raises(Refused, match="Choose the assignment that these marks are for"):
+        page.add(marks={"journal.jsonl": "", **files})

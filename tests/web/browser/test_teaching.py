@@ -105,6 +105,7 @@ def adjust_by_keyboard(teacher):
             teacher.fill(extra=-1, comment=COMMENT)
             teacher.page.get_by_label("Style, out of 3").focus()
         teacher.page.keyboard.press("Control+Enter")
+    teacher.expect("#teacher-next").to_be_focused()  # so no more typing lands on the last student
     follow(teacher, "Back to the class")
     teacher.expect("#teacher-results").to_be_visible()
 
@@ -176,7 +177,8 @@ def test_a_class_with_a_gradebook_loses_nothing_and_leaves_nothing(visit, folder
 
         follow(teacher, "Open saved marks")
         assert not any("teacher" in key for key in teacher.storage())
-        teacher.page.get_by_role("combobox", name="Assignment").select_option(label="Evil hangman")
+        teacher.press("Open them")
+        teacher.sees("#teacher-intake-says", "Choose or drop the files first.")
         choose_files(teacher, "Choose the zip", saved)
         teacher.press("Open them")
         teacher.sees("#teacher-grid", "8 / 10")

@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"[+-]?\d*[.,]?\d+(?:[eE][+-]\d+)?")
 _OUT_OF_RANGE = 'Under "{column}" should be a number from {least} to {most}, not "{cell}".'
 _BAD_SCORE = (
     'The score should be a number from 0 to {most}, not "{cell}". It replaces the mark. '
-    'To add to outfox\'s mark or take from it, leave the score empty, and use a column "extra".'
+    'To add to outfox\'s mark or take from it, leave the score empty, and give "extra" points.'
 )
 _SCORE_AND_MORE = (
     'A score is the whole mark, out of {most}, so "{column}" would not count. Empty one of the two.'

@@ -12,6 +12,7 @@ from outfox.exercises.exercise import CHECKS_FILE, Exercise
 from outfox.marking.whole_class import Request
 
 MARKS = "marks"  # the folder of marks, as `grade` writes it
+SAVED_ASSIGNMENT = "assignment.json"  # in its zip, so that another browser can open it
 
 _FILE = "request.json"
 _LACKS_HIDDEN_CHECKS = (

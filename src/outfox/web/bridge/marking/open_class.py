@@ -1,5 +1,6 @@
 """The class that the teacher has open: `mark_class`, and what it last gave."""
 
+import json
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
@@ -16,7 +17,7 @@ from outfox.marking.notices import Notice
 from outfox.marking.whole_class import mark_class
 from outfox.web.bridge import Json
 from outfox.web.bridge.marking import views, wording
-from outfox.web.bridge.marking.kept_request import KeptRequest
+from outfox.web.bridge.marking.kept_request import SAVED_ASSIGNMENT, KeptRequest
 from outfox.web.bridge.marking.runner import PageRunner, Unfinished
 
 _UNFINISHED = "Some of this class's programs are not marked yet. Go on with the marking first."
@@ -100,6 +101,7 @@ class OpenClass:
         if name is None:
             files = bundle.files_under(self._out)
             files.pop(journal.LOCK, None)
+            files[SAVED_ASSIGNMENT] = self._assignment_text().encode(errors="replace")
             target.write_bytes(bundle.zipped(files))
         elif name in self._files():
             shutil.copyfile(self._out / name, target)
@@ -115,6 +117,10 @@ class OpenClass:
             "waiting": sum(bool(each.waits) for each in self._marks),
             "finished": bool(self._marks),
         }
+
+    def _assignment_text(self) -> str:
+        exercise = self._exercise
+        return exercise.assignment_text if exercise.assignment_files else json.dumps(exercise.id)
 
     def _catch_up(self) -> None:
         if not (self._marks or self._runner.unmarked):

@@ -9,19 +9,21 @@ from pathlib import Path
 
 from outfox import bundle, limits
 from outfox.errors import InputError
-from outfox.exercises import handout
-from outfox.exercises.exercise import ASSIGNMENT_FILE, CHECKS_FILE
+from outfox.exercises import catalogue, handout
+from outfox.exercises.assignment import carried
+from outfox.exercises.exercise import ASSIGNMENT_FILE, CHECKS_FILE, Exercise
 from outfox.marking import journal
 from outfox.marking.refusals import Choice, Refusal
 from outfox.marking.submissions import archives
 from outfox.web.bridge import Json
 from outfox.web.bridge.exercises.desk import exercise_named
-from outfox.web.bridge.marking.kept_request import MARKS, KeptRequest
+from outfox.web.bridge.marking.kept_request import MARKS, SAVED_ASSIGNMENT, KeptRequest
 
 # Folders of `incoming`, as is MARKS, and of the class.
 _ASSIGNMENT, _WORK, _GRADEBOOK = "assignment", "work", "gradebook"
 
 _NO_ASSIGNMENT = "Choose the assignment that this work is for."
+_MARKS_FOR_WHAT = "Choose the assignment that these marks are for."
 _NO_WORK = "Give the students' work, or a folder of marks."
 _NO_TOML = "None of these is an assignment's .toml file, or the folder of an exercise."
 _WHICH_TOML = "Which of these files is the assignment to mark?"
@@ -37,14 +39,17 @@ def take_in(root: Path, incoming: Path, assignment: str | None, choices: Json) -
     request, choices = KeptRequest.read(root), dict(choices)
     chosen_file = choices.pop("assignment_file", None)
     if (incoming / _ASSIGNMENT).exists():
+        _unzip(incoming / _ASSIGNMENT)
         file = _assignment_in(incoming / _ASSIGNMENT, chosen_file)
         _move(incoming / _ASSIGNMENT, root / _ASSIGNMENT)
         request = replace(request, assignment=f"{_ASSIGNMENT}/{file}")
     elif assignment:
-        request = replace(request, assignment=_copied(assignment, root))
+        request = replace(request, assignment=_copied(exercise_named(assignment), root))
     if (incoming / MARKS).exists():
         request = replace(request, name=request.name or _name_of(incoming / MARKS))
         _take_marks(incoming / MARKS, root / MARKS)
+        if not request.assignment:
+            request = replace(request, assignment=_copied(_saved_with(root / MARKS), root))
     if (incoming / _WORK).exists():
         name = request.name or _name_of(incoming / _WORK)
         request = replace(request, name=name, download=_take_work(incoming / _WORK, root))
@@ -60,14 +65,32 @@ def take_in(root: Path, incoming: Path, assignment: str | None, choices: Json) -
     replace(request, **choices).write(root)
 
 
-def _copied(name: str, root: Path) -> str:
+def _copied(exercise: Exercise, root: Path) -> str:
     """The class has its own copy, since the site or the link may change or go."""
-    exercise = exercise_named(name)
     if not exercise.assignment_files:
         return exercise.id
     shutil.rmtree(root / _ASSIGNMENT, ignore_errors=True)
     handout.write_all(root / _ASSIGNMENT, exercise.assignment_files)
     return f"{_ASSIGNMENT}/{ASSIGNMENT_FILE}"
+
+
+def _saved_with(marks: Path) -> Exercise:
+    """The zip may be anyone's, so it is trusted no more than a link."""
+    try:
+        text = (marks / SAVED_ASSIGNMENT).read_text("utf-8", "replace")
+        if (name := text.strip('"')) in catalogue.IDS:
+            return catalogue.built_in(name)
+        return carried.from_text(text, is_trusted=False)
+    except (FileNotFoundError, InputError):
+        raise InputError(_MARKS_FOR_WHAT) from None
+
+
+def _unzip(dropped: Path) -> None:
+    """An assignment that names other files is downloaded as a zip."""
+    if _as_one(dropped).is_file():
+        with _listed(dropped) as files:
+            contents = _contents(files)
+        handout.write_all(dropped, contents)
 
 
 def _assignment_in(folder: Path, chosen: str | None) -> str:
@@ -104,13 +127,16 @@ def _copy_marks(files: list[archives.Upload], out: Path) -> None:
     folders = [each.parts[:-1] for each in files if each.name == journal.NAME]
     if len(folders) != 1:
         raise InputError(_SEVERAL_FOLDERS if folders else _NOT_MARKS)
-    depth = len(folders[0])
-    contents = {
-        "/".join(each.parts[depth:]): each.read(limits.CLASS_ZIP_BYTES, "a file of marks")
+    handout.write_all(out, _contents(files, folders[0]))
+
+
+def _contents(files: list[archives.Upload], folder: tuple[str, ...] = ()) -> dict[str, bytes]:
+    depth = len(folder)
+    return {
+        "/".join(each.parts[depth:]): each.read(limits.CLASS_ZIP_BYTES, "a file")
         for each in files
-        if each.opener and each.parts[:depth] == folders[0]
+        if each.opener and each.parts[:depth] == folder
     }
-    handout.write_all(out, contents)
 
 
 def _take_work(dropped: Path, root: Path) -> str:

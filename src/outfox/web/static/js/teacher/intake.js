@@ -58,12 +58,13 @@ export function show(signal, mode, key) {
   form.reset();
   const listed = all().map((each) => new Option("made" in each ? `${each.title} (${day(each.made)})` : each.title, each.key));
   select.replaceChildren(
-    new Option("Choose one", ""),
+    new Option(mode === "open" ? "The one that is saved with the marks" : "Choose one", ""),
     ...group("Assignments", listed),
     ...group("An exercise just as it comes", kinds.map(({ id, title }) => new Option(title, `built-in/${id}`))),
     new Option("An assignment file, or an exercise of my own…", FROM_FILES),
   );
   select.value = listed.some(({ value }) => value === key) ? key : "";
+  select.required = mode !== "open";
   part("which").hidden = select.disabled = mode === "add";
   part("marks").hidden = mode !== "open";
   part("work").hidden = mode === "open";
@@ -112,6 +113,8 @@ select.addEventListener("change", forgetAnswers);
 onSubmit(form, async () => {
   if (isBusy) return;
   if (drops.gradebook.files.length > 1) return say("intake-says", "Give just one file as the gradebook.", "bad");
+  const given = [drops.work, drops.marks, drops.gradebook];
+  if (given.every(({ files }) => !files.length)) return say("intake-says", "Choose or drop the files first.", "bad");
   isBusy = true;
   say("intake-says", "Reading the files…", "busy");
   try {

@@ -140,6 +140,8 @@ async function move(step) {
     const { refusals } = await typed.store(view.id);
     if (shown !== before) return;
     if (row && !refusals.has(label)) return await show(signal, view, row.label);
+    // There is nobody further, so what is typed next must not replace this student's comment.
+    if (!row) part(step > 0 ? "next" : "previous").focus();
   } finally {
     isMoving = false;
   }
