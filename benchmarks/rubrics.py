@@ -20,7 +20,7 @@ RUN_TIMEOUT = 30  # seconds, so that a busy computer changes no mark
 
 
 def findings(result: Result, rubric: dict[str, Any]) -> dict[str, bool]:
-    waits = bool(result.undecided) or result.if_mended is not None
+    waits = bool(result.undecided) or result.if_mended is not None or result.timed_out
     failed = [check.id for check in result.checks if check.status == "failed"]
     is_told_it_fails = any(
         rubric["checks"].get(id, id == "runs" and rubric["score"]) for id in failed
