@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from outfox import InputError
 from outfox.exercises import catalogue, handout
 from outfox.exercises.assignment import carried
 from outfox.marking import grading
@@ -131,3 +132,21 @@ def test_a_second_hand_in_does_not_make_a_folder_google_classrooms():
 
     assert is_classroom("house.py", "house(1).py")
     assert not is_classroom("week3-Bo.json", "week3-Bo (1).json")
+
+
+def test_a_class_of_one_beside_another_class_is_asked_about(programs):
+    files = {f"7B/week3-{name}.json": handed_in(name) for name in ("Ben", "Zoe")}
+    assert set(programs(files | {"cy/week3-Cy.json": handed_in("Cy")})) == {"Ben", "Zoe", "cy"}
+    with pytest.raises(InputError, match=r'--layout "\*/NAME"'):
+        programs(files | {"7C/week3-Cy.json": handed_in("Cy")})
+
+
+def test_work_from_before_a_correction_is_pointed_out(programs):
+    files = {}
+    for name, version in {"Ben": WEEK.assignment_version, "Zoe": "earlier"}.items():
+        saved = json.loads(handed_in(name))
+        saved["topics"]["set/house/week3/link-1/about"] = {"format": 1, "version": version}
+        files[f"week3-{name}.json"] = json.dumps(saved)
+    found = programs(files)
+    assert found["Ben"].notes == ()
+    assert "another version of the assignment" in found["Zoe"].notes[0]

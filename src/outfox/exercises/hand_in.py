@@ -42,6 +42,7 @@ class Content(NamedTuple):
     files: Mapping[str, str] = {}  # that came inside the same file, by name
     saved_name: str = ""
     doubt: str = ""  # that a file of saved work is meant for this assignment
+    note: str = ""  # for the teacher
     is_missing: bool = False  # from a file of saved work
 
     @property

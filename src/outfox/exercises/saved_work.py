@@ -35,6 +35,10 @@ _FOR_ANOTHER = (
     'This file was handed in for "{title}", with the id "{theirs}", and not for "{id}". '
     "Mark it with that assignment, or hand in the right file."
 )
+_CORRECTED = (
+    "This was written for another version of the assignment, so the student may have been shown "
+    "other tasks or points."
+)
 # The topics of an assignment start with set/EXERCISE/ID/ORIGIN/, as in assignments/known.js.
 _PREFIX = re.compile(r"set/([^/]+)/([^/]+)/[^/]+/")
 
@@ -46,6 +50,7 @@ class SavedWork(NamedTuple):
     files: dict[str, str]
     author: str
     doubt: str  # that it is meant for this assignment, so that it must not be given nothing
+    note: str  # for the teacher
 
 
 class _OtherWorkError(InputError):
@@ -74,12 +79,13 @@ def read(exercise: Exercise, name: str, text: str) -> SavedWork:
         _check_size(source)
         for text_of_file in files.values():
             _check_size(text_of_file)
+        note = _CORRECTED if source and _is_of_another_version(exercise, topics) else ""
         author = (saved.get("name") or "").strip()
     except InputError as problem:
         raise InputError(problem.cause, name) from None
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise InputError(_DAMAGED, name) from None
-    return SavedWork(textfile.tidy(source), files, author, doubt)
+    return SavedWork(textfile.tidy(source), files, author, doubt, note)
 
 
 def _doubt(exercise: Exercise, meant: dict[str, str]) -> str:
@@ -138,6 +144,18 @@ def _of_this_version(prefixes: list[str], exercise: Exercise, topics: Topics) ->
     version = exercise.assignment_version
     exact = [each for each in prefixes if topics.get(f"{each}about", {}).get("version") == version]
     return exact or prefixes
+
+
+def _is_of_another_version(exercise: Exercise, topics: Topics) -> bool:
+    versions = {
+        fields.get("version")
+        for topic, fields in topics.items()
+        if (found := _PREFIX.match(topic))
+        and (unquote(found[2]), topic) == (id_of(exercise), f"{found[0]}about")
+    }
+    # An exercise that is marked by its name has no files, and so no version to compare.
+    is_known = versions and exercise.assignment_files
+    return bool(is_known) and exercise.assignment_version not in versions
 
 
 def _unnamed(exercise: Exercise, topics: Topics) -> tuple[str, dict[str, str]]:

@@ -45,7 +45,7 @@ def _with_own_levels(exercise: Exercise, path: Path) -> Exercise:
 EXERCISE = Exercise(
     id="robot",
     title="The robot maze",
-    parts={1: "the ten levels", 2: "every corridor"},
+    parts={1: "the levels", 2: "every corridor"},
     criteria=_criteria(NUMBERED_LEVELS),
     probe=judges.played,
     samples=samples,

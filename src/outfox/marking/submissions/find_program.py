@@ -66,7 +66,8 @@ def chosen(exercise: Exercise, files: Sequence[Upload]) -> StudentFiles:
         if file != best.file and _first_name(file.name) not in helpers
     }
     note = f"Marked {best.file.path}, not {shortened(listing(sorted(others), 'or'), 200)}."
-    return best.work._replace(notes=(note,) if others else ())
+    notes = note if others else "", found[best.file].note
+    return best.work._replace(notes=tuple(filter(None, notes)))
 
 
 def if_any(exercise: Exercise, files: Sequence[Upload]) -> StudentFiles | None:

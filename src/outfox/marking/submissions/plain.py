@@ -80,13 +80,15 @@ def students_in(
         yield from students_in(only.inside, exercise, class_folders)
         return
     contained = [programs_in(entry, exercise) for entry in level]
-    singles = sum(entry.has_code for entry in level) - sum(map(bool, contained))
+    singles = [e for e, several in zip(level, contained, strict=True) if e.has_code and not several]
     for entry, programs in zip(level, contained, strict=True):
         authors = [_author(program, exercise) for program in programs]
         if len(set(authors)) > 1 and all(authors):
+            if any(_may_be_a_class_of_one(each, exercise) for each in singles):
+                raise _several(entry, programs)
             yield from students_in(entry.inside, exercise)
         elif all(authors) or (
-            len(set(authors) - {""}) < 2 and _are_drafts(programs, entry, singles, exercise)
+            len(set(authors) - {""}) < 2 and _are_drafts(programs, entry, len(singles), exercise)
         ):
             yield entry
         else:
@@ -168,6 +170,12 @@ def _are_drafts(programs: list[Entry], folder: Entry, singles: int, exercise: Ex
         return False
     is_like_a_class = _has_clash(programs) or len(programs) > _MOST_DRAFTS + 1
     return len(programs if is_like_a_class else strangers) <= max(1, singles)
+
+
+def _may_be_a_class_of_one(entry: Entry, exercise: Exercise) -> bool:
+    """A folder whose name has nothing of its program's author."""
+    words = _author(entry, exercise).split()
+    return not entry.is_file and bool(words) and not any(w in entry.name.casefold() for w in words)
 
 
 def _has_clash(level: list[Entry]) -> bool:
