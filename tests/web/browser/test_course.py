@@ -86,6 +86,7 @@ def test_check_download_and_open_agree_with_the_command_line(student, folder):
     student.sees("#course-heading", "First steps")
     three_chapters = solved(1, 2, 3).replace(ANSWERS["hairpin"].solution, NO_BEND)
     student.open_file("Open a .py file", "course.py", three_chapters.encode())
+    student.press("It is mine, and so is the work that is open")
     student.hears("I have opened course.py")
     program = student.download("Download course.py", folder)
     last_line = outfox("check", "course", program).stdout.splitlines()[-1]
@@ -144,6 +145,7 @@ def test_a_download_or_an_open_says_that_it_waits_behind_the_program_and_outlast
     quick.open_file("Open a .py file", "course.py", saved.encode())
     quick.hears("Opening course.py")
     quick.press("Stop")
+    quick.press("It is mine, and so is the work that is open")
     quick.sees(".cm-content:visible", "# opened")
 
 

@@ -270,7 +270,9 @@ class Driver:
     def _moved(self, dialog: Dialog) -> Iterator[Dialog]:
         if dialog.waiting and not dialog.waiting.is_pause:
             for move in self._rules.moves(dialog):
-                yield self._after([*dialog.typed, move], past_asides=True)
+                moved = self._after([*dialog.typed, move], past_asides=True)
+                if len(moved.typed) > len(dialog.typed):  # a saved game can end a replay sooner
+                    yield moved
 
     def _tells_moves_apart(self, dialog: Dialog) -> bool:
         """To any other question, all moves are the same nonsense, unless they are its own keys."""
