@@ -23,6 +23,12 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
+def pytest_itemcollected(item):
+    """Of the slow tests, CI has time for those of the page and of the sandbox."""
+    if item.path.parent.name in ("browser", "sandbox"):
+        item.add_marker("in_ci")
+
+
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the tests that are marked slow")
 

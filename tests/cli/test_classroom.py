@@ -133,7 +133,7 @@ def test_canvas_download_becomes_marks_and_a_gradebook_in_one_command(folder):
 
 
 def test_ctrl_c_loses_no_finished_mark_and_the_same_command_goes_on(folder):
-    waits = "import threading; threading.Event().wait()"
+    waits = "sum(range(10**14))"  # burns its fuel, which leaves time to press Ctrl-C
     write_folder(folder / "class", {"a.py": ANSWER, "b.py": waits, "c.py": waits})
     command = "grade", "hangman", "class", "--out", "class/marks", "--jobs", "1"
     with Terminal(*command) as terminal:

@@ -75,7 +75,7 @@ def test_a_class_gets_the_marks_of_grade_through_a_stop_and_two_tabs(new_tab, fo
     assert marks_in(ours["grades.json"]) == marks_in(theirs["grades.json"])
     assert marks_in(ours["grades.json"])["leeann"]["score"] == 31
     assert marks_in(ours["grades.json"])["raybo"]["near_copy"]
-    assert set(ours) == set(theirs) - {".lock"}
+    assert set(ours) == set(theirs) - {".lock"} | {"assignment.json"}
     assert ours["grades.csv"] == theirs["grades.csv"]
 
     second.call("remove", class_id)
