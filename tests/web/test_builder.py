@@ -2,6 +2,7 @@ import io
 import json
 import posixpath
 import re
+import sys
 import zipfile
 from pathlib import Path
 
@@ -117,6 +118,7 @@ def unpack_both(site, folder):
         zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
 
 
+@pytest.mark.skipif(sys.version_info < (3, 11), reason="the page's Python has exception groups")
 def test_only_the_second_archive_has_what_marking_and_handouts_need(site, bundle, folder):
     assert not [name for name in bundle.namelist() if re.search("jinja2|whole_class", name)]
     unpack_both(site, folder)
