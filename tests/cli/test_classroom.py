@@ -136,7 +136,8 @@ def test_ctrl_c_loses_no_finished_mark_and_the_same_command_goes_on(folder):
     waits = "sum(range(10**14))"  # burns its fuel, which leaves time to press Ctrl-C
     write_folder(folder / "class", {"a.py": ANSWER, "b.py": waits, "c.py": waits})
     command = "grade", "hangman", "class", "--out", "class/marks", "--jobs", "1"
-    with Terminal(*command) as terminal:
+    # In debugging, a thread may report that Ctrl-C has ended its worker.
+    with Terminal(*command, env={"OUTFOX_DEBUG": ""}) as terminal:
         terminal.wait_for("1 of 3 marked")
         terminal.press("\x03")
         assert terminal.wait_for_exit() == 130
