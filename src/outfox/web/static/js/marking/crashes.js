@@ -1,23 +1,13 @@
 // Notes which programs are running, so that one which brings the whole tab down cannot do so for
 // ever. A tab that is closed or reloaded takes its notes back; one that has crashed cannot.
+// Without localStorage, marking only loses this protection.
+
+import { ifAllowed } from "../pupils/spaces.js";
 
 const PREFIX = "outfox-marking running ";
 
 /** @type {Set<string>} */
 const running = new Set();
-
-/**
- * Without localStorage, marking only loses this protection.
- * @template T
- * @param {() => T} action
- */
-function ifAllowed(action) {
-  try {
-    return action();
-  } catch {
-    return null;
-  }
-}
 
 /** @param {string} key  of a program */
 export const seenBy = (key) => Number(ifAllowed(() => localStorage.getItem(PREFIX + key)));
